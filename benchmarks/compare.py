@@ -18,9 +18,11 @@ from measure import measure, print_head, print_row
 from tyro.conf import Positional
 
 from compat import mnist
-from tf1_scripts.lab import fashion, images, imdb, provenance
-from tf1_scripts.lab.command import exit_cleanly, parse
+from tf1_scripts.lab import images
+from tf1_scripts.lab.data import fashion, imdb
 from tf1_scripts.lab.options import available_cores
+from tf1_scripts.lab.output import provenance
+from tf1_scripts.lab.output.command import exit_cleanly, parse
 
 HERE = Path(__file__).resolve().parent
 Name = Literal[

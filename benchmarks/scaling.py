@@ -21,9 +21,9 @@ from measure import measure, print_head, print_row
 from tyro.conf import Positional
 
 from compat import idx_folder, mnist
-from tf1_scripts.lab import fashion, imdb_files
-from tf1_scripts.lab.command import exit_cleanly, parse
-from tf1_scripts.lab.report import plan
+from tf1_scripts.lab.data import fashion, imdb_files
+from tf1_scripts.lab.output.command import exit_cleanly, parse
+from tf1_scripts.report import plan
 
 
 @dataclass(frozen=True, kw_only=True)

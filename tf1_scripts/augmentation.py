@@ -12,10 +12,11 @@ from dataclasses import replace
 from functools import partial
 
 from compat.v1 import tf
-from tf1_scripts.lab import distortions, images
+from tf1_scripts.lab import images
 from tf1_scripts.lab.arm import Arm, Point
+from tf1_scripts.lab.model import distortions
+from tf1_scripts.lab.model.relu_network import network
 from tf1_scripts.lab.options import SampleOptions
-from tf1_scripts.lab.relu_network import network
 from tf1_scripts.lab.run import run
 
 # Lengths are shares of the image's side.

@@ -13,11 +13,12 @@ import math
 from dataclasses import dataclass
 
 from compat.v1 import tf
-from tf1_scripts.lab import distortions, images
+from tf1_scripts.lab import images
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.context import Context
+from tf1_scripts.lab.model import distortions
+from tf1_scripts.lab.model.relu_network import network
 from tf1_scripts.lab.options import SampleOptions
-from tf1_scripts.lab.relu_network import network
 from tf1_scripts.lab.run import run
 
 # Lengths are shares of the image's side.

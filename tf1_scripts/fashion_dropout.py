@@ -13,9 +13,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from compat.v1 import tf
-from tf1_scripts.lab import fashion, images
+from tf1_scripts.lab import images
 from tf1_scripts.lab.arm import Arm, Point
 from tf1_scripts.lab.context import Context
+from tf1_scripts.lab.data import fashion
 from tf1_scripts.lab.layers import dense, dropout
 from tf1_scripts.lab.options import EpochOptions
 from tf1_scripts.lab.run import run

@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from compat.v1 import tf
-from tf1_scripts.lab import imdb
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.context import Context
+from tf1_scripts.lab.data import imdb
 from tf1_scripts.lab.layers import dense, dropout
-from tf1_scripts.lab.multi_hot import MultiHot
-from tf1_scripts.lab.objectives import SIGMOID
+from tf1_scripts.lab.model.multi_hot import MultiHot
+from tf1_scripts.lab.model.objectives import SIGMOID
 from tf1_scripts.lab.options import EpochOptions
 from tf1_scripts.lab.run import run
 

@@ -16,11 +16,11 @@ import numpy as np
 from compat.v1 import tf
 from tf1_scripts.lab import images
 from tf1_scripts.lab.arm import Arm, Point
-from tf1_scripts.lab.examples import Examples
+from tf1_scripts.lab.data.examples import Examples
+from tf1_scripts.lab.model.relu_network import network
 from tf1_scripts.lab.options import SampleOptions
-from tf1_scripts.lab.relu_network import network
 from tf1_scripts.lab.run import run
-from tf1_scripts.lab.seeds import generator
+from tf1_scripts.lab.train.seeds import generator
 
 
 def with_wrong_labels(examples: Examples, share: float, seed: int) -> Examples:

@@ -19,13 +19,13 @@ from compat.errors import UserError
 from compat.v1 import tf
 from tf1_scripts.lab.arm import Arm, Point
 from tf1_scripts.lab.context import Context
-from tf1_scripts.lab.examples import Examples, Source, fingerprint
+from tf1_scripts.lab.data.examples import Examples, Source, fingerprint
 from tf1_scripts.lab.layers import dense
-from tf1_scripts.lab.measurements import Weights
-from tf1_scripts.lab.objectives import SQUARED_ERROR
+from tf1_scripts.lab.model.objectives import SQUARED_ERROR
 from tf1_scripts.lab.options import StepOptions
 from tf1_scripts.lab.run import Outcome, run
-from tf1_scripts.lab.seeds import generator
+from tf1_scripts.lab.train.measurements import Weights
+from tf1_scripts.lab.train.seeds import generator
 
 # Chebyshev polynomials span the same curves as 1, x, x^2, ..., but descent converges on them.
 CUBIC = (0.0, 0.5, -0.5, 0.8)
@@ -91,7 +91,7 @@ def arms(options: Options) -> list[Arm]:
 
 
 def conclude(options: Options, outcome: Outcome) -> str:
-    from tf1_scripts.lab import plots
+    from tf1_scripts.lab.output import plots
 
     train, x = points("train", POINTS, options.seed), np.linspace(-1, 1, 400)
     fits = {arm: chebyshev.chebval(x, coefficients(w)) for arm, w in outcome.weights.items()}

@@ -17,10 +17,10 @@ import numpy as np
 from compat.v1 import tf
 from tf1_scripts.lab import images
 from tf1_scripts.lab.arm import Arm, Point
-from tf1_scripts.lab.measurements import Weights
+from tf1_scripts.lab.model.relu_network import network
 from tf1_scripts.lab.options import SampleOptions
-from tf1_scripts.lab.relu_network import network
 from tf1_scripts.lab.run import run
+from tf1_scripts.lab.train.measurements import Weights
 
 STRENGTHS = {"l0": (0.01, 0.1, 0.3), "l1": (0.0001, 0.001, 0.003), "l2": (0.001, 0.01, 0.03)}
 

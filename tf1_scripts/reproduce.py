@@ -14,10 +14,10 @@ from tqdm import tqdm
 from tyro.conf import Positional
 
 from compat.errors import UserError
-from tf1_scripts.lab import fashion, imdb
-from tf1_scripts.lab.command import exit_cleanly, parse
+from tf1_scripts.lab.data import fashion, imdb
 from tf1_scripts.lab.options import available_cores
-from tf1_scripts.lab.report import plan, pool, stored
+from tf1_scripts.lab.output.command import exit_cleanly, parse
+from tf1_scripts.report import plan, pool, stored
 
 CHECKOUT = Path(__file__).parents[1]
 
@@ -95,7 +95,7 @@ def main() -> None:
     for failure in failures:
         print(failure, file=sys.stderr)
 
-    from tf1_scripts.lab.report import page, publish  # imported here: they would slow --help
+    from tf1_scripts.report import page, publish  # imported here: they would slow --help
 
     runs = stored.finished(root)
     if runs:

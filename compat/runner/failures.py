@@ -6,8 +6,8 @@ from collections.abc import Callable
 from types import ModuleType, TracebackType
 
 from compat.errors import UserError
-from compat.runner import changed_libraries, python2
-from compat.runner.unsupported import Unsupported
+from compat.runner.libraries import changed_libraries, python2
+from compat.runner.names.unsupported import Unsupported
 from compat.runner.user_code import is_user_code
 
 ExceptHook = Callable[[type[BaseException], BaseException, TracebackType | None], object]

@@ -13,7 +13,10 @@ from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
-from compat.runner import removed_names, startup, views
+from compat.runner import startup
+from compat.runner.libraries import removed_names
+from compat.runner.names import views
+from compat.runner.names.layout import ROOTS
 from compat.runner.user_code import is_user_code
 
 _RESTORED_AT_IMPORT: dict[str, Callable[[], None]] = {
@@ -40,7 +43,7 @@ def _routed(real: Callable[..., ModuleType], old: Callable[..., ModuleType | Non
         package = name.partition(".")[0]
         try:
             module = None
-            if package == "tensorflow" and _called_by_user():
+            if package in ROOTS and _called_by_user():
                 module = old(name, *args, **kwargs)
             module = module or real(name, *args, **kwargs)
         except BaseException as error:
@@ -71,7 +74,7 @@ def _import_statement(
         return None
     module = _import_module(name)
     if not fromlist:
-        return views.view("tensorflow")
+        return views.view(name.partition(".")[0])
     views.import_members(module, fromlist)
     return module
 

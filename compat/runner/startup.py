@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from compat.quiet import muted_startup
-from compat.runner import moved_internals, removed_names, shapes
+from compat.runner.core import moved_internals, shapes
+from compat.runner.libraries import removed_names
 
 
 @functools.cache

@@ -5,10 +5,10 @@ from typing import get_type_hints
 import pytest
 
 from tf1_scripts.lab import images
-from tf1_scripts.lab.recorder import Recorder
+from tf1_scripts.lab.output.recorder import Recorder
 from tf1_scripts.lab.run import choose
-from tf1_scripts.lab.sweep import side_by_side
-from tf1_scripts.lab.training import train
+from tf1_scripts.lab.train.sweep import side_by_side
+from tf1_scripts.lab.train.training import train
 
 
 @pytest.fixture(scope="session")

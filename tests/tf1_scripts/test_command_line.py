@@ -15,7 +15,7 @@ from urllib.request import urlopen
 import pytest
 
 from compat.v1 import tf
-from tf1_scripts.lab.report import plan
+from tf1_scripts.report import plan
 
 
 def strict_json(path):

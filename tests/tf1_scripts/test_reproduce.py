@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tf1_scripts.lab.report import plan, pool, publish, stored
+from tf1_scripts.report import plan, pool, publish, stored
 
 ROOT = Path(__file__).parents[2]
 REFERENCE = ROOT / "logs" / "reference"

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from compat.v1 import tf
 from tf1_scripts.lab.context import Context
-from tf1_scripts.lab.examples import Examples
-from tf1_scripts.lab.measurements import Weights
-from tf1_scripts.lab.objectives import SOFTMAX, Objective, PerExample
+from tf1_scripts.lab.data.examples import Examples
+from tf1_scripts.lab.model.objectives import SOFTMAX, Objective, PerExample
+from tf1_scripts.lab.train.measurements import Weights
 
 Network = Callable[["tf.Tensor", Context], "tf.Tensor"]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from compat.v1 import tf
-from tf1_scripts.lab.seeds import derive
+from tf1_scripts.lab.train.seeds import derive
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from compat import idx_folder, mnist
 from compat.errors import UserError
-from tf1_scripts.lab.examples import Examples, Source, fingerprint
+from tf1_scripts.lab.data.examples import Examples, Source, fingerprint
 from tf1_scripts.lab.options import SampleOptions
-from tf1_scripts.lab.seeds import generator
+from tf1_scripts.lab.train.seeds import generator
 
 KNOWN = {"06b0d1f124c4e5fa": "MNIST", "ca3ab2a37f845e1b": "Fashion-MNIST"}
 

@@ -7,8 +7,8 @@ import copy
 from compat.errors import UserError
 from compat.v1 import tf
 from tf1_scripts.lab.context import Context
-from tf1_scripts.lab.multi_hot import MultiHot
-from tf1_scripts.lab.seeds import derive
+from tf1_scripts.lab.model.multi_hot import MultiHot
+from tf1_scripts.lab.train.seeds import derive
 
 
 def dense(

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from compat.errors import UserError
-from tf1_scripts.lab import schedule
-from tf1_scripts.lab.schedule import Schedule
+from tf1_scripts.lab.train import schedule
+from tf1_scripts.lab.train.schedule import Schedule
 
 MAX_SEED = 2**31 - 2  # TensorFlow takes seeds modulo 2**31 - 1
 MAX_STEPS = 10**8

@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from compat.errors import UserError
-from tf1_scripts.lab import console
 from tf1_scripts.lab.arm import Arm
-from tf1_scripts.lab.command import exit_cleanly, parse
-from tf1_scripts.lab.files import new_run_folder
-from tf1_scripts.lab.measurements import Trained, Weights
 from tf1_scripts.lab.options import Options
-from tf1_scripts.lab.recorder import Recorder
-from tf1_scripts.lab.results import Result
-from tf1_scripts.lab.sweep import side_by_side
-from tf1_scripts.lab.training import train
+from tf1_scripts.lab.output import console
+from tf1_scripts.lab.output.command import exit_cleanly, parse
+from tf1_scripts.lab.output.files import new_run_folder
+from tf1_scripts.lab.output.recorder import Recorder
+from tf1_scripts.lab.output.results import Result
+from tf1_scripts.lab.train.measurements import Trained, Weights
+from tf1_scripts.lab.train.sweep import side_by_side
+from tf1_scripts.lab.train.training import train
 
 ScriptOptions = TypeVar("ScriptOptions", bound=Options)
 CHECKPOINT = "model.ckpt"
@@ -85,7 +85,7 @@ def _train_all(recorders: Sequence[Recorder], options: Options, folder: Path) ->
     try:
         for arm, event in events:
             if isinstance(event, Trained):  # matplotlib loads now, while this thread is idle
-                import_module("tf1_scripts.lab.plots")
+                import_module("tf1_scripts.lab.output.plots")
             by_name[arm.name].record(event)
             progress.show(arm.name, event)
     except KeyboardInterrupt:
@@ -114,7 +114,7 @@ def _report(recorders: Sequence[Recorder], folder: Path, *, interrupted: bool) -
 
 
 def _draw(recorders: Sequence[Recorder], folder: Path) -> list[Path]:
-    from tf1_scripts.lab import plots  # imported here: matplotlib would slow --help
+    from tf1_scripts.lab.output import plots  # imported here: matplotlib would slow --help
 
     arms = {recorder.arm.name: [recorder.result] for recorder in recorders}
     strips = {r.arm.name: r.augmented for r in recorders if r.augmented is not None}

@@ -13,7 +13,7 @@ from compat.input_data import (
     load_mnist,
     read_data_sets,
 )
-from compat.runner.unsupported import Unsupported
+from compat.runner.names.unsupported import Unsupported
 
 __all__ = [
     "DEFAULT_SOURCE_URL",

@@ -5,7 +5,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops import summary_ops_v2
 
-from compat.runner.unsupported import Unsupported
+from compat.runner.names.unsupported import Unsupported
 
 
 class Mean:

@@ -31,7 +31,7 @@ def test_a_similar_error_keeps_its_traceback(source, write, run):
 def test_keras_3_in_a_tensorflow_1_script_points_to_tf_keras(write, run):
     source = """
         import numpy, tensorflow, keras
-        from compat.runner.changed_libraries import explain
+        from compat.runner.libraries.changed_libraries import explain
         try:
             from keras.utils import np_utils
         except ImportError as error:

@@ -6,7 +6,7 @@ import re
 import threading
 from fnmatch import fnmatchcase
 
-from compat.runner.layout import LAYOUT
+from compat.runner.names.layout import LAYOUT
 
 FORMS_OF_IMPORT = """
     import importlib, os, sys

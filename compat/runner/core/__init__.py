@@ -1,0 +1,1 @@
+"""Undoes what TensorFlow itself has changed since 1.15."""

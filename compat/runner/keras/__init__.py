@@ -1,0 +1,1 @@
+"""The Keras of TensorFlow 1, made from tf-keras."""

@@ -1,0 +1,1 @@
+"""Undoes what Python and the libraries around TensorFlow have changed: a file each."""

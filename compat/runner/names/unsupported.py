@@ -1,0 +1,40 @@
+"""What we refuse, and what to use instead."""
+
+from fnmatch import fnmatchcase
+
+from compat.runner.names.layout import ADVICE
+
+
+class Unsupported(Exception):
+    """A TensorFlow 1 name that does not exist here. The message is one line."""
+
+
+# Each is also the error that Python would raise, so `hasattr` and `except ImportError` still work.
+class UnsupportedAttribute(Unsupported, AttributeError):
+    pass
+
+
+class UnsupportedImport(Unsupported, ModuleNotFoundError):
+    pass
+
+
+_OTHER_CONTRIB = "use its successor in tf or tf.keras; docs/old-scripts.md lists what works"
+
+
+def missing_attribute(module: str, name: str) -> AttributeError:
+    """The error for a `name` that the TensorFlow 1 `module` lacks."""
+    path = module.removeprefix("tensorflow")
+    advice = None if name.startswith("_") else _advise(path.removeprefix("."), name)
+    if advice is None:
+        return AttributeError(f"module {module!r} has no attribute {name!r}")
+    return UnsupportedAttribute(f"tf{path}.{name} is not supported: {advice}")
+
+
+def _advise(module: str, name: str) -> str | None:
+    # tf.contrib.learn.python.learn is the private path to tf.contrib.learn, and so on.
+    for package in ("layers", "learn", "slim"):
+        module = module.replace(f"{package}.python.{package}", package)
+    for patterns, advice in ADVICE.get(module, {}).items():
+        if any(fnmatchcase(name, pattern) for pattern in patterns.split()):
+            return advice
+    return _OTHER_CONTRIB if module.startswith("contrib") else None

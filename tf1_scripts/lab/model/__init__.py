@@ -1,0 +1,1 @@
+"""Parts of a model: objectives, distortions, sparse input and a shared network."""

@@ -1,0 +1,1 @@
+"""All that a run prints and writes, made from its measurements."""

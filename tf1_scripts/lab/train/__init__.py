@@ -1,0 +1,1 @@
+"""The graph, its feeding and the loop. Training neither prints nor plots."""

@@ -1,0 +1,47 @@
+"""Runs jobs, a process each, as many at a time as asked."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import IO
+
+from tf1_scripts.report.plan import Job
+
+
+def run_all(
+    jobs: Sequence[Job], arguments: Callable[[Job], list[str]], at_once: int
+) -> Iterator[tuple[Job, str | None]]:
+    """Each job as it ends, with its last line of errors if it failed."""
+    waiting = deque(jobs)
+    running: dict[Job, tuple[subprocess.Popen[bytes], IO[bytes]]] = {}
+    try:
+        while waiting or running:
+            while waiting and len(running) < at_once:
+                job = waiting.popleft()
+                running[job] = _start(job, arguments(job))
+            time.sleep(0.1)
+            for job in [job for job, (process, _) in running.items() if process.poll() is not None]:
+                yield job, _failure(*running.pop(job))
+    finally:
+        for process, errors in running.values():
+            process.kill()  # its result.json already says that it is incomplete
+            process.wait()
+            errors.close()
+
+
+def _start(job: Job, arguments: list[str]) -> tuple[subprocess.Popen[bytes], IO[bytes]]:
+    errors = tempfile.TemporaryFile()  # noqa: SIM115 - closed when the process ends
+    command = [sys.executable, "-m", f"tf1_scripts.{job.script}", *job.arguments, *arguments]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors), errors
+
+
+def _failure(process: subprocess.Popen[bytes], errors: IO[bytes]) -> str | None:
+    with errors:
+        errors.seek(0)
+        lines = errors.read().decode(errors="replace").strip().splitlines()
+    if process.returncode == 0:
+        return None
+    return lines[-1] if lines else f"exit status {process.returncode}"
