@@ -50,6 +50,11 @@ def parse(stream: BufferedIOBase, kind: Kind, name: str) -> NDArray[np.uint8]:
     return np.frombuffer(body, np.uint8).reshape(shape)
 
 
+def encode(array: NDArray[np.uint8]) -> bytes:
+    """The content of an IDX file that holds `array`, not gzipped."""
+    return struct.pack(f">HBB{array.ndim}I", 0, 8, array.ndim, *array.shape) + array.tobytes()
+
+
 def _read_header(stream: BufferedIOBase, kind: Kind, name: str) -> tuple[int, ...]:
     magic = stream.read(4)
     if magic != MAGIC[kind]:

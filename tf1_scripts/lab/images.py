@@ -60,7 +60,8 @@ def as_examples(data: idx_folder.IdxSet) -> tuple[Examples, Examples]:
 
     def examples(images: NDArray[np.uint8], names: NDArray[np.uint8], file: str) -> Examples:
         classes = np.searchsorted(labels, names).astype(np.int32)
-        return Examples(images, classes, len(labels), source, f"images of the {file} file")
+        origin = f"images of the {file} file"
+        return Examples(images, classes, len(labels), source, origin, tuple(map(str, labels)))
 
     return (
         examples(data.train_images, data.train_labels, "train"),

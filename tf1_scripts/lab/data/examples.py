@@ -15,11 +15,14 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Examples:
-    inputs: Any  # uint8 images [count, rows, columns], float32 features, or a CSR matrix of ones
+    # uint8 images, [count, rows, columns] or in colour [count, rows, columns, 3];
+    # or float32 features; or a CSR matrix of ones
+    inputs: Any
     targets: NDArray[Any]  # int32 classes from 0, or float32 values
     outputs: int  # units in the network's last layer
     source: Source
     origin: str  # completes "1,000 ...", as in "images of the training file"
+    class_names: tuple[str, ...] = ()  # what each class stands for
 
     def __len__(self) -> int:
         return len(self.targets)

@@ -42,7 +42,7 @@ def load(data_dir: Path | None) -> tuple[Examples, Examples]:
             arrays[f"{split}_{part}"] for part in ("words", "starts", "labels")
         )
         inputs = csr_array((np.ones(len(words), bool), words, starts), (len(labels), WORDS))
-        return Examples(inputs, labels, 1, source, f"reviews of {split}/")
+        return Examples(inputs, labels, 1, source, f"reviews of {split}/", ("negative", "positive"))
 
     return examples("train"), examples("test")
 
