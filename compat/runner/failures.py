@@ -3,7 +3,7 @@
 import sys
 import traceback
 from collections.abc import Callable
-from types import ModuleType, TracebackType
+from types import TracebackType
 
 from compat.errors import UserError
 from compat.runner.libraries import changed_libraries, python2
@@ -13,21 +13,27 @@ from compat.runner.user_code import is_user_code
 ExceptHook = Callable[[type[BaseException], BaseException, TracebackType | None], object]
 
 
-def reporter(script_hook: ExceptHook, main: ModuleType) -> ExceptHook:
-    """Wrap the `sys.excepthook` that the script `main` left, hiding the frames that started it."""
+def reporter(script_hook: ExceptHook) -> ExceptHook:
+    """Wrap the `sys.excepthook` that the script left, hiding the frames that started it."""
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        while trace and trace.tb_frame.f_globals is not vars(main):
-            trace = trace.tb_next
-        error.__traceback__ = trace
+        error.__traceback__ = trace = _from_the_script_on(trace)
         if explanation := _explain(error):
             print(f"{_place(error)}: {explanation}", file=sys.stderr)
         else:
             script_hook(kind, error, trace)
 
     return report
+
+
+def _from_the_script_on(trace: TracebackType | None) -> TracebackType | None:
+    while trace and trace.tb_frame.f_globals.get("__name__") != "compat.runner.script":
+        trace = trace.tb_next
+    while trace and not is_user_code(trace.tb_frame.f_globals):
+        trace = trace.tb_next
+    return trace
 
 
 def _explain(error: BaseException) -> str | None:

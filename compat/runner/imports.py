@@ -23,6 +23,12 @@ _RESTORED_AT_IMPORT: dict[str, Callable[[], None]] = {
     "matplotlib": removed_names.restore_matplotlib,
     "numpy": removed_names.restore_numpy,
 }
+_waiting_for_tensorflow: list[Callable[[], object]] = []
+
+
+def after_start(callback: Callable[[], object]) -> None:
+    """Call `callback` once, when the script first imports TensorFlow and before it can use it."""
+    _waiting_for_tensorflow.append(callback)
 
 
 @functools.cache
@@ -81,4 +87,6 @@ def _import_statement(
 
 def _import_module(name: str, package: str | None = None) -> ModuleType:
     startup.start_tensorflow()
+    while _waiting_for_tensorflow:
+        _waiting_for_tensorflow.pop(0)()
     return views.import_path(name)

@@ -1,40 +1,93 @@
-"""Runs a file as `__main__`, the way `python` does."""
+"""Runs a file or a module as `__main__`, the way `python` does."""
 
 import builtins
 import importlib
+import importlib.util
+import os
 import sys
 from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
+from compat.errors import UserError
 from compat.runner import failures, imports
 
 
-def run_script(source: str, argv: list[str]) -> None:
-    """Run `source`, the content of the file `argv[0]`, with TensorFlow 1 enabled."""
-    path = Path(argv[0]).absolute()
-    folder = str(path.resolve().parent)
-    _give_up_package_name_if_taken(folder)
-    imports.install()
+class CannotStart(UserError):
+    """There is nothing to run. `status` is the exit code that `python` gives for the same cause."""
 
-    sys.argv[:] = argv
-    if not getattr(sys.flags, "safe_path", False):
-        sys.path[0] = folder
+    def __init__(self, message: str, status: int = 1) -> None:
+        super().__init__(message)
+        self.status = status
 
+
+def run(argv: list[str]) -> None:
+    """Run `[SCRIPT, ...]` or `["-m", MODULE, ...]` with TensorFlow 1 enabled.
+
+    Whatever ends the script is raised from here. Left uncaught, it is reported as the script's.
+    """
     # Not runpy: it takes `__main__` away on return, while threads and atexit still need it.
-    main = sys.modules["__main__"] = ModuleType("__main__")
-    vars(main).update(
-        __file__=str(path),
-        __cached__=None,
-        __loader__=SourceFileLoader("__main__", str(path)),
-        __builtins__=builtins,
-    )
+    main = ModuleType("__main__")
+    vars(main).update(__builtins__=builtins, __cached__=None)
     try:
-        exec(compile(source, path, "exec", dont_inherit=True), vars(main))
+        if argv[0] == "-m":
+            _run_module(main, argv[1:])
+        else:
+            _run_file(main, argv)
+    except CannotStart:
+        raise
     except BaseException:
         # The interpreter does the exiting, so that exit codes and Ctrl-C stay its own.
-        sys.excepthook = failures.reporter(sys.excepthook, main)
+        sys.excepthook = failures.reporter(sys.excepthook)
         raise
+
+
+def _run_file(main: ModuleType, argv: list[str]) -> None:
+    path = Path(argv[0]).absolute()
+    if path.suffix == ".ipynb":
+        advice = "put `import compat; compat.enable()` in its first cell"
+        raise CannotStart(f"{argv[0]} is a notebook: {advice}", status=2)
+    source = _read(argv[0])
+    _enter(main, argv, folder=str(path.resolve().parent))
+    vars(main).update(__file__=str(path), __loader__=SourceFileLoader("__main__", str(path)))
+    exec(compile(source, path, "exec", dont_inherit=True), vars(main))
+
+
+def _run_module(main: ModuleType, argv: list[str]) -> None:
+    name = argv[0]
+    _enter(main, argv, folder=os.getcwd())
+    try:
+        spec = importlib.util.find_spec(name)
+        if spec and spec.submodule_search_locations is not None:
+            spec = importlib.util.find_spec(name := f"{name}.__main__")
+    except ModuleNotFoundError as error:
+        if not name.startswith(f"{error.name}."):  # the package itself failed to import something
+            raise
+        spec = None
+    if spec is None:
+        raise CannotStart(f"no module named {name}")
+    vars(main).update(vars(importlib.util.module_from_spec(spec)), __name__="__main__")
+    sys.argv[0] = spec.origin or name
+    exec(spec.loader.get_code(name), vars(main))  # type: ignore[union-attr]
+
+
+def _read(script: str) -> str:
+    try:
+        return importlib.util.decode_source(Path(script).read_bytes())
+    except OSError as error:
+        raise CannotStart(f"cannot open {script}: {error.strerror}", status=2) from None
+    except (SyntaxError, UnicodeDecodeError):
+        advice = "save it as UTF-8, or name its encoding in the first line, as in `# coding: gbk`"
+        raise CannotStart(f"cannot decode {script}: {advice}") from None
+
+
+def _enter(main: ModuleType, argv: list[str], folder: str) -> None:
+    _give_up_package_name_if_taken(folder)
+    imports.install()
+    sys.argv[:] = argv
+    if not sys.flags.safe_path:
+        sys.path[0] = folder
+    sys.modules["__main__"] = main
 
 
 def _give_up_package_name_if_taken(folder: str) -> None:

@@ -1,6 +1,5 @@
-"""Recognises the errors that old scripts die of in today's NumPy, SciPy and Keras."""
+"""Recognises the errors that old scripts die of in today's NumPy and SciPy."""
 
-import traceback
 from types import ModuleType
 
 _NOT_A_NUMBER = "only 0-dimensional arrays can be converted to Python scalars"
@@ -11,8 +10,6 @@ def explain(error: BaseException) -> str | None:
     module = _module_that_lacks_a_name(error)
     if module == "scipy.misc":
         return "SciPy has dropped scipy.misc: use Pillow or imageio for images"
-    if module.startswith("keras.") or _is_keras_in_graph_mode(error):
-        return "`import keras` is now Keras 3, which has no TensorFlow 1 API: use tensorflow.keras"
     if isinstance(error, TypeError) and str(error) == _NOT_A_NUMBER:
         return "NumPy takes no array as a number any more, even one of one element: use its .item()"
     return None
@@ -24,12 +21,3 @@ def _module_that_lacks_a_name(error: BaseException) -> str:
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
         return error.obj.__name__
     return ""
-
-
-def _is_keras_in_graph_mode(error: BaseException) -> bool:
-    frames = traceback.walk_tb(error.__traceback__)
-    return (
-        isinstance(error, RuntimeError)
-        and "eager" in str(error)
-        and any(frame.f_globals.get("__name__", "").startswith("keras.") for frame, _ in frames)
-    )
