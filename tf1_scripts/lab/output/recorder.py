@@ -11,7 +11,7 @@ from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.options import Options
 from tf1_scripts.lab.output import provenance
 from tf1_scripts.lab.output.results import Result
-from tf1_scripts.lab.output.summaries import EventFile
+from tf1_scripts.lab.output.summaries import ACCURACY, GAP, LOSS, EventFile
 from tf1_scripts.lab.train.measurements import (
     Event,
     Finished,
@@ -63,7 +63,7 @@ class Recorder:
             case Started():
                 self._start(event)
             case Trained(step, losses) if self.arm.log_every_step:
-                self._files["train"].series(self.result.loss_name, step - len(losses) + 1, losses)
+                self._files["train"].series(LOSS, step - len(losses) + 1, losses)
             case Measurement():
                 self._measured(event)
             case Finished(final):
@@ -91,8 +91,7 @@ class Recorder:
 
     def _start(self, event: Started) -> None:
         self._started = time.monotonic()
-        script = self.result.script
-        self._files = {name: EventFile(self._folder / name, script) for name in self.arm.sets}
+        self._files = {name: EventFile(self._folder / name) for name in self.arm.sets}
         self._files["train"].graph(event.graph)
         self._files["train"].text("options", self.result.options | self.result.data)
         self.augmented = event.augmented
@@ -105,11 +104,11 @@ class Recorder:
         if "train" in scores:
             self._latest = measurement
         for name, score in scores.items():
-            values = {"acc": score.accuracy, self.result.loss_name: score.loss}
+            values = {ACCURACY: score.accuracy, LOSS: score.loss}
             if name == "train" and self.arm.log_every_step:
-                del values[self.result.loss_name]  # that curve is already there, batch by batch
+                del values[LOSS]  # that curve is already there, batch by batch
             if name == "test" and "train" in scores:
-                values["gap"] = gap(scores["train"].accuracy, score.accuracy)
+                values[GAP] = gap(scores["train"].accuracy, score.accuracy)
             self._files[name].scalars(step, values)
         if self.schedule.is_milestone(step, HISTOGRAMS):
             self._files["train"].histograms(step, measurement.weights)

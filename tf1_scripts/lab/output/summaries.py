@@ -1,32 +1,42 @@
-"""TensorBoard event files: a folder for each set, with the same tags so that curves overlay."""
+"""TensorBoard event files: a folder for each set, with the same tags so that all curves overlay.
 
-from __future__ import annotations
+They are written without TensorFlow, so that comparing stored runs need not load it.
+"""
 
 import io
 import json
+import struct
 import time
 from collections.abc import Iterable, Mapping
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+import google_crc32c
 import numpy as np
 from numpy.typing import NDArray
+from tensorboard.compat.proto.event_pb2 import Event
 
-from compat.v1 import tf
-from tf1_scripts.lab.train.measurements import Weights
+from tf1_scripts.lab.output.files import safe_name, writing
+from tf1_scripts.lab.output.results import Result
+from tf1_scripts.lab.train.measurements import Weights, gap
+
+# TensorBoard sorts by tag, and shows side by side the tags that share a prefix.
+ACCURACY, GAP, LOSS = "curves/accuracy", "curves/gap", "curves/loss"
 
 
 class EventFile:
     """Like tf.summary.FileWriter, less its thread, and the host's name in the file's."""
 
-    def __init__(self, folder: Path, prefix: str) -> None:
-        folder.mkdir(parents=True)
-        self._prefix = prefix
-        self._file = tf.io.TFRecordWriter(str(folder / f"events.out.tfevents.{int(time.time())}"))
-        self._write([tf.Event(file_version="brain.Event:2")])
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / f"events.out.tfevents.{int(time.time())}"
+        with writing(self._path):
+            folder.mkdir(parents=True)
+            self._file = self._path.open("wb")
+        self._write([Event(file_version="brain.Event:2")])
 
     def graph(self, graph_def: bytes) -> None:
-        self._write([tf.Event(graph_def=graph_def)])
+        self._write([Event(graph_def=graph_def)])
 
     def scalars(self, step: int, values: Mapping[str, float | None]) -> None:
         present = {tag: value for tag, value in values.items() if value is not None}
@@ -34,47 +44,73 @@ class EventFile:
 
     def series(self, tag: str, first_step: int, values: NDArray[np.float32]) -> None:
         """One scalar for each of a run of steps."""
-        event = tf.Event()
-        scalar = event.summary.value.add(tag=f"{self._prefix}/{tag}")
+        event = Event()
+        scalar = event.summary.value.add(tag=tag)
 
-        def filled(step: int, value: float) -> tf.Event:
+        def filled(step: int, value: float) -> Event:
             event.step, scalar.simple_value = step, value
             return event
 
         self._write(filled(*pair) for pair in enumerate(values.tolist(), first_step))
 
     def histograms(self, step: int, weights: Weights) -> None:
-        self._summary(step, {name: {"histo": _histogram(array)} for name, array in weights.items()})
+        self._summary(step, {f"weights/{n}": {"histo": _histogram(a)} for n, a in weights.items()})
 
     def text(self, tag: str, values: Mapping[str, Any]) -> None:
         # TensorBoard renders Markdown; indented, the text is shown as it is.
         lines = [f"    {name}: {json.dumps(value)}" for name, value in values.items()]
-        tensor = tf.make_tensor_proto("\n".join(lines))
+        tensor = {"dtype": "DT_STRING", "string_val": ["\n".join(lines).encode()]}
         metadata = {"plugin_data": {"plugin_name": "text"}}
         self._summary(0, {tag: {"tensor": tensor, "metadata": metadata}})
 
     def images(self, tag: str, images: NDArray[np.float32]) -> None:
         from matplotlib.image import imsave
 
-        strip, png = np.hstack(list(images)), io.BytesIO()
+        strip, png = np.hstack(list(images)).clip(0, 1), io.BytesIO()
         imsave(png, strip, cmap="gray", vmin=0, vmax=1, format="png")
-        height, width = strip.shape
+        height, width = strip.shape[:2]
         image = {"height": height, "width": width, "encoded_image_string": png.getvalue()}
         self._summary(0, {tag: {"image": image}})
 
     def close(self) -> None:
-        self._file.close()
+        with suppress(OSError):  # every write was flushed, or has raised its own error
+            self._file.close()
 
     def _summary(self, step: int, values: Mapping[str, dict[str, Any]]) -> None:
-        tagged = [{"tag": f"{self._prefix}/{tag}", **value} for tag, value in values.items()]
-        self._write([tf.Event(step=step, summary={"value": tagged})])
+        tagged = [{"tag": tag, **value} for tag, value in values.items()]
+        self._write([Event(step=step, summary={"value": tagged})])
 
-    def _write(self, events: Iterable[tf.Event]) -> None:
+    def _write(self, events: Iterable[Event]) -> None:
         now = time.time()
-        for event in events:
-            event.wall_time = now
-            self._file.write(event.SerializeToString())
-        self._file.flush()  # so that curves grow in TensorBoard while the run goes on
+        with writing(self._path):
+            for event in events:
+                event.wall_time = now
+                self._file.write(record(event.SerializeToString()))
+            self._file.flush()  # so that curves grow in TensorBoard while the run goes on
+
+
+def write_history(result: Result, folder: Path) -> None:
+    """The curves of a stored result, as event files below `folder`."""
+    train = result.curves.get("train", {"step": [], "accuracy": []})
+    train_accuracy = dict(zip(train["step"], train["accuracy"], strict=True))
+    for name, curve in result.curves.items():
+        with closing(EventFile(folder / safe_name(name))) as file:
+            for step, accuracy, loss in zip(
+                curve["step"], curve["accuracy"], curve["loss"], strict=True
+            ):
+                trained = train_accuracy.get(step) if name == result.held_out else None
+                file.scalars(step, {ACCURACY: accuracy, GAP: gap(trained, accuracy), LOSS: loss})
+
+
+def record(data: bytes) -> bytes:
+    """One TFRecord. TensorBoard's own writer works its checksums out in Python, far slower."""
+    length = struct.pack("<Q", len(data))
+    return length + _checksum(length) + data + _checksum(data)
+
+
+def _checksum(data: bytes) -> bytes:
+    crc = google_crc32c.value(data)
+    return struct.pack("<I", ((crc >> 15 | crc << 17) + 0xA282EAD8) & 0xFFFFFFFF)
 
 
 def _histogram(values: NDArray[np.float32]) -> dict[str, Any]:
