@@ -6,7 +6,7 @@ import struct
 import zlib
 from io import BufferedIOBase
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ Kind = Literal["images", "labels"]
 MAX_BYTES = 2**31  # four times EMNIST ByClass, the largest set in common use
 GZIP_MAGIC = b"\x1f\x8b"
 MAGIC: dict[Kind, bytes] = {"images": b"\0\0\x08\x03", "labels": b"\0\0\x08\x01"}
+_LABEL_TABLE = b"\0\0\x0c\x02"  # QMNIST's: a row of 32-bit integers an image, its class first
 
 
 def read(path: Path, kind: Kind) -> NDArray[np.uint8]:
@@ -33,8 +34,8 @@ def read(path: Path, kind: Kind) -> NDArray[np.uint8]:
 def parse(stream: BufferedIOBase, kind: Kind, name: str) -> NDArray[np.uint8]:
     """Like `read`, from an open stream that messages call `name`."""
     try:
-        shape = _read_header(stream, kind, name)
-        size = math.prod(shape)
+        shape, dtype = _read_header(stream, kind, name)
+        size = math.prod(shape) * dtype.itemsize
         body = stream.read(size)
         surplus = stream.read(1)  # reaching the end also makes gzip check its CRC
     except (EOFError, struct.error):
@@ -47,7 +48,13 @@ def parse(stream: BufferedIOBase, kind: Kind, name: str) -> NDArray[np.uint8]:
         )
     if surplus:
         raise UserError(f"{name}: holds more than the {size:,} bytes that its header claims")
-    return np.frombuffer(body, np.uint8).reshape(shape)
+    array = np.frombuffer(body, dtype).reshape(shape)
+    if dtype == np.uint8:
+        return array
+    labels = array[:, 0].astype(np.uint8)
+    if not np.array_equal(labels, array[:, 0]):
+        raise UserError(f"{name}: its first column must hold labels from 0 to 255")
+    return labels
 
 
 def encode(array: NDArray[np.uint8]) -> bytes:
@@ -55,19 +62,23 @@ def encode(array: NDArray[np.uint8]) -> bytes:
     return struct.pack(f">HBB{array.ndim}I", 0, 8, array.ndim, *array.shape) + array.tobytes()
 
 
-def _read_header(stream: BufferedIOBase, kind: Kind, name: str) -> tuple[int, ...]:
+def _read_header(
+    stream: BufferedIOBase, kind: Kind, name: str
+) -> tuple[tuple[int, ...], np.dtype[Any]]:
     magic = stream.read(4)
-    if magic != MAGIC[kind]:
+    is_table = kind == "labels" and magic == _LABEL_TABLE
+    if magic != MAGIC[kind] and not is_table:
         raise UserError(f"{name}: {_what_it_is(magic + stream.read(60), kind)}")
     rank = magic[3]
     shape = struct.unpack(f">{rank}I", stream.read(4 * rank))
     if 0 in shape:
         raise UserError(f"{name}: holds no {kind}: its header gives the shape {shape}")
-    if math.prod(shape) > MAX_BYTES:
+    dtype = np.dtype(">i4" if is_table else "u1")
+    if (size := math.prod(shape) * dtype.itemsize) > MAX_BYTES:
         raise UserError(
-            f"{name}: the header claims {math.prod(shape):,} bytes, past the limit of {MAX_BYTES:,}"
+            f"{name}: the header claims {size:,} bytes, past the limit of {MAX_BYTES:,}"
         )
-    return shape
+    return shape, dtype
 
 
 def _what_it_is(start: bytes, wanted: Kind) -> str:

@@ -37,7 +37,7 @@ PARTS = (
 )
 _NAME = re.compile(
     r"(?P<prefix>.*?)(?P<split>train|t10k|test)[-_.](?P<kind>images|labels)"
-    r"[-_.]idx\d[-_.]ubyte(?P<suffix>.*)"
+    r"[-_.]idx\d[-_.](?:ubyte|int).*"
 )
 
 
@@ -70,17 +70,25 @@ def read(found: Mapping[Part, Sequence[Path]]) -> IdxSet:
     if missing := [part.filename for part in PARTS if part not in found]:
         present = next(iter(found.values()))[0]
         raise UserError(f"{present}: the rest of its data set is missing: {', '.join(missing)}")
-    data = IdxSet(*(_read_copies(found[part], part.kind) for part in PARTS))
-    paths = [found[part][0] for part in PARTS]
-    for images, labels in (0, 1), (2, 3):
-        if len(data[images]) != len(data[labels]):
-            raise UserError(
-                f"{paths[images]} holds {len(data[images]):,} images, "
-                f"but {paths[labels]} holds {len(data[labels]):,} labels"
-            )
+    data = IdxSet(*read_split(found, "train"), *read_split(found, "t10k"))
     if data.train_images.shape[1:] != data.test_images.shape[1:]:
-        raise UserError(f"{paths[0]} and {paths[2]} hold images of different sizes")
+        train, test = found[PARTS[0]][0], found[PARTS[2]][0]
+        raise UserError(f"{train} and {test} hold images of different sizes")
     return data
+
+
+def read_split(
+    found: Mapping[Part, Sequence[Path]], split: str
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """The images and the labels of "train" or "t10k"."""
+    image_files, label_files = found[Part(split, "images")], found[Part(split, "labels")]
+    images, labels = _read_copies(image_files, "images"), _read_copies(label_files, "labels")
+    if len(images) != len(labels):
+        raise UserError(
+            f"{image_files[0]} holds {len(images):,} images, "
+            f"but {label_files[0]} holds {len(labels):,} labels"
+        )
+    return images, labels
 
 
 def _read_copies(paths: Sequence[Path], kind: idx.Kind) -> NDArray[np.uint8]:
@@ -94,7 +102,7 @@ def _read_copies(paths: Sequence[Path], kind: idx.Kind) -> NDArray[np.uint8]:
 
 def _plainly_named(paths: list[Path]) -> list[Path]:
     """Passes over `.md5` files and unfinished downloads that lie beside the real file."""
-    return [path for path in paths if path.name.lower().endswith(("ubyte", ".gz"))] or paths
+    return [path for path in paths if path.name.lower().endswith(("ubyte", "int", ".gz"))] or paths
 
 
 def _visible(folder: Path) -> list[Path]:

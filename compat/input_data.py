@@ -123,7 +123,7 @@ def read_data_sets(
     classes = max(9, int(data.train_labels.max()), int(data.test_labels.max())) + 1
 
     def data_set(images: NDArray[np.uint8], labels: NDArray[np.uint8]) -> DataSet:
-        targets = dense_to_one_hot(labels, classes) if one_hot else labels
+        targets = _targets(labels, one_hot, classes)
         return DataSet(images[..., None], targets, dtype=dtype, reshape=reshape, seed=seed)
 
     return Datasets(
@@ -147,8 +147,12 @@ def extract_images(f: BinaryIO) -> NDArray[np.uint8]:
 
 
 def extract_labels(f: BinaryIO, one_hot: bool = False, num_classes: int = 10) -> NDArray[Any]:
-    labels = _extract(f, "labels")
-    return dense_to_one_hot(labels, num_classes) if one_hot else labels
+    return _targets(_extract(f, "labels"), one_hot, num_classes)
+
+
+def _targets(labels: NDArray[np.uint8], one_hot: bool, classes: int) -> NDArray[Any]:
+    # 1.15's were uint8, which NumPy 1 widened in `sum(labels)`. NumPy 2 would let them overflow.
+    return dense_to_one_hot(labels, classes) if one_hot else labels.astype(np.int64)
 
 
 def _extract(file: BinaryIO, kind: idx.Kind) -> NDArray[np.uint8]:
@@ -157,7 +161,6 @@ def _extract(file: BinaryIO, kind: idx.Kind) -> NDArray[np.uint8]:
 
 def _load(folder: Path, source_url: str | None) -> idx_folder.IdxSet:
     if source_url and source_url != DEFAULT_SOURCE_URL:
-        print(f"Reading {folder}; files that it lacks come from {source_url}", file=sys.stderr)
         return mnist.fetch(source_url, folder)
     if found := idx_folder.find(folder):
         data = idx_folder.read(found)

@@ -2,7 +2,6 @@ import functools
 import gzip
 import http.server
 import os
-import struct
 import subprocess
 import sys
 import threading
@@ -10,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from compat import mnist
+from compat import idx, mnist
 from compat.idx_folder import PARTS
 
 ROOT = Path(__file__).parents[1]
@@ -32,20 +31,12 @@ def digits():
 
 
 @pytest.fixture(scope="session")
-def idx_bytes():
-    def encode(array):
-        return struct.pack(f">HBB{array.ndim}I", 0, 8, array.ndim, *array.shape) + array.tobytes()
-
-    return encode
-
-
-@pytest.fixture(scope="session")
-def write_set(idx_bytes, digits):
+def write_set(digits):
     def write(folder, arrays=digits, rename=lambda name: name, zipped=True):
         for part, array in zip(PARTS, arrays, strict=True):
             path = folder / rename(part.filename)
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(gzip.compress(idx_bytes(array), 1) if zipped else idx_bytes(array))
+            path.write_bytes(gzip.compress(idx.encode(array), 1) if zipped else idx.encode(array))
         return folder
 
     return write

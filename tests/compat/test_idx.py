@@ -23,20 +23,20 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("cause", DAMAGE)
-def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(cause, tmp_path, digits, idx_bytes):
-    path, content = tmp_path / "images.gz", DAMAGE[cause](idx_bytes(digits[2]))
+def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(cause, tmp_path, digits):
+    path, content = tmp_path / "images.gz", DAMAGE[cause](idx.encode(digits[2]))
     path.write_bytes(content)
     with pytest.raises(UserError, match=rf"\A.*images\.gz: .*{cause}.*\Z"):
         idx.read(path, "images")
     assert path.read_bytes() == content
 
 
-def test_any_array_reads_back_and_any_cut_or_changed_header_is_refused(tmp_path, idx_bytes):
+def test_any_array_reads_back_and_any_cut_or_changed_header_is_refused(tmp_path):
     chance, path = np.random.default_rng(0), tmp_path / "file"
     for _ in range(200):
         array = chance.integers(0, 256, chance.integers(1, 9, 3), dtype=np.uint8)
         pack = gzip.compress if chance.integers(2) else bytes
-        raw = bytearray(idx_bytes(array))
+        raw = bytearray(idx.encode(array))
         whole = pack(raw)
         path.write_bytes(whole)
         assert np.array_equal(idx.read(path, "images"), array)

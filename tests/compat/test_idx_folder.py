@@ -1,3 +1,5 @@
+import struct
+
 import numpy as np
 import pytest
 
@@ -53,6 +55,17 @@ def test_two_sets(rename, tmp_path, write_set, digits):
     write_set(tmp_path, [array[::-1] for array in digits], rename)
     with pytest.raises(UserError, match="two data sets"):
         load(tmp_path)
+
+
+def test_qmnist_keeps_its_labels_in_a_table(tmp_path, write_set, digits):
+    write_set(tmp_path, rename=lambda name: "qmnist-" + name.replace("t10k", "test"))
+    for split, labels in ("train", digits[1]), ("test", digits[3]):
+        table = np.full((len(labels), 8), 70_000, ">i4")
+        table[:, 0] = labels
+        header = struct.pack(">3I", 0x0C02, *table.shape)
+        (tmp_path / f"qmnist-{split}-labels-idx2-int").write_bytes(header + table.tobytes())
+        (tmp_path / f"qmnist-{split}-labels-idx1-ubyte.gz").unlink()
+    assert same(load(tmp_path), digits)
 
 
 def test_a_missing_file(tmp_path, write_set):

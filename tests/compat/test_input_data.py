@@ -1,4 +1,5 @@
 import hashlib
+import shutil
 import subprocess
 import sys
 
@@ -101,6 +102,7 @@ ON_TF_115 = [
 
 
 def described(*arrays):
+    arrays = [a.astype(np.uint8) if a.dtype == np.int64 else a for a in arrays]  # wider labels
     return [
         f"{'x'.join(map(str, a.shape))} {a.dtype} {hashlib.sha256(a.tobytes()).hexdigest()[:16]}"
         for a in arrays
@@ -135,6 +137,13 @@ def test_an_empty_folder_gives_mnist_says_so_and_imports_no_tensorflow(tmp_path)
     assert done.stdout == "55000 False\n"
     assert "bundled MNIST" in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_arithmetic_on_labels_does_not_overflow(tmp_path):
+    with (mnist.BUNDLED / "t10k-labels-idx1-ubyte.gz").open("rb") as file:
+        extracted = input_data.extract_labels(file)
+    for labels in input_data.read_data_sets(tmp_path).test.labels, extracted:
+        assert (sum(labels), labels[0] * 100, labels[3] - 1) == (44434, 700, -1)
 
 
 def test_fake_data():
@@ -179,11 +188,40 @@ def test_source_url_is_fetched_once(tmp_path, server, write_set):
 
 @pytest.mark.parametrize("page", [None, b"<html>Sign in</html>"])
 def test_a_failing_source_url_never_gives_digits_and_leaves_nothing(
-    tmp_path, server, write_set, page
+    tmp_path, server, write_set, page, monkeypatch
 ):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
     served, url = server
     last = write_set(served) / "t10k-labels-idx1-ubyte.gz"
     last.write_bytes(page) if page else last.unlink()
-    with pytest.raises(UserError, match=r"t10k-labels.*(HTML|404)"):
+    with pytest.raises(UserError, match=r"t10k-labels.*(HTML|HTTP 404)"):
         input_data.read_data_sets(tmp_path / "data", source_url=url)
     assert not list((tmp_path / "data").iterdir())
+
+
+@pytest.mark.parametrize("files", ["*", "*labels*"])
+def test_digits_in_the_folder_never_answer_another_sets_address(files, tmp_path, server, write_set):
+    served, url = server
+    write_set(served / "fashion-mnist")
+    folder = tmp_path / "data"
+    folder.mkdir()
+    digits = {path.name: path.read_bytes() for path in mnist.BUNDLED.glob(f"{files}.gz")}
+    for name, content in digits.items():
+        (folder / name).write_bytes(content)
+    for _ in range(2):
+        assert len(mnist.fetch(url + "fashion-mnist/", folder).train_labels) == 600
+        shutil.rmtree(served / "fashion-mnist", ignore_errors=True)
+    assert {path.name: path.read_bytes() for path in folder.glob("*.gz")} == digits
+
+
+def test_digits_in_the_folder_answer_a_mirror_of_mnist(tmp_path, server):
+    folder = shutil.copytree(mnist.BUNDLED, tmp_path / "data")
+    assert len(mnist.fetch(server[1] + "exdb/mnist/", folder).train_labels) == 60_000
+
+
+def test_two_addresses_with_one_folder_each_give_their_own_set(tmp_path, server, write_set, digits):
+    served, url = server
+    write_set(served / "a")
+    write_set(served / "b", [array[:50] for array in digits])
+    counts = [len(mnist.fetch(url + name, tmp_path / "data").train_labels) for name in "aba"]
+    assert counts == [600, 50, 600]

@@ -1,19 +1,16 @@
-"""MNIST, or a user's IDX set, split the way the articles split it."""
+"""MNIST, or a user's images, split the way the articles split MNIST."""
 
+import functools
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from compat import idx_folder, mnist
+from compat import mnist
 from compat.errors import UserError
-from tf1_scripts.lab.data.examples import Examples, Source, fingerprint
+from tf1_scripts.lab.data import classes, formats
+from tf1_scripts.lab.data.examples import Examples
 from tf1_scripts.lab.options import SampleOptions
 from tf1_scripts.lab.train.seeds import generator
-
-KNOWN = {"06b0d1f124c4e5fa": "MNIST", "ca3ab2a37f845e1b": "Fashion-MNIST"}
 
 
 class Splits(NamedTuple):
@@ -23,13 +20,28 @@ class Splits(NamedTuple):
 
 
 def load(data_dir: Path | None) -> Splits:
-    return split(*as_examples(mnist.bundled() if data_dir is None else read_folder(data_dir)))
+    return split(*(read(data_dir) if data_dir else _bundled()))
+
+
+@functools.cache
+def _bundled() -> tuple[Examples, Examples]:
+    return read(mnist.BUNDLED)
+
+
+def read(path: Path) -> tuple[Examples, Examples]:
+    """The training and the test images in a file or a folder, of any format that we read."""
+    return classes.as_examples(*formats.read(path.expanduser()))
 
 
 def split(train: Examples, test: Examples) -> Splits:
-    """The first 5,000 training images validate, as in TensorFlow 1; a twelfth, in a small set."""
-    held_back = min(5000, len(train) // 12)
-    return Splits(train[held_back:], replace(train[:held_back], origin="validation images"), test)
+    """5,000 training images validate, or a twelfth of a small set: the same share of each class."""
+    count = min(5000, max(1, len(train) // 12))
+    if train.source.name == "MNIST":  # TensorFlow 1 took the first
+        train, validation = train[count:], train[:count]
+    else:
+        kept, held = classes.hold_out(train.targets, count)
+        train, validation = train[kept], train[held]
+    return Splits(train, replace(validation, origin="validation images"), test)
 
 
 def load_for(options: SampleOptions) -> Splits:
@@ -43,27 +55,3 @@ def sample(examples: Examples, count: int, seed: int) -> Examples:
     if not 1 <= count <= len(examples):
         raise UserError(f"--samples must be from 1 to {len(examples):,}, not {count:,}")
     return examples[generator(seed, "sample").permutation(len(examples))[:count]]
-
-
-def read_folder(folder: Path) -> idx_folder.IdxSet:
-    if not (found := idx_folder.find(folder.expanduser())):
-        example = idx_folder.PARTS[0].filename
-        raise UserError(f"--data-dir {folder} holds no IDX data, such as {example}")
-    return idx_folder.read(found)
-
-
-def as_examples(data: idx_folder.IdxSet) -> tuple[Examples, Examples]:
-    """The training and test files. Output n stands for the n-th smallest label in the data."""
-    labels = np.union1d(data.train_labels, data.test_labels)
-    digest = fingerprint(*data)
-    source = Source(KNOWN.get(digest, f"your IDX set, {len(labels)} classes"), digest)
-
-    def examples(images: NDArray[np.uint8], names: NDArray[np.uint8], file: str) -> Examples:
-        classes = np.searchsorted(labels, names).astype(np.int32)
-        origin = f"images of the {file} file"
-        return Examples(images, classes, len(labels), source, origin, tuple(map(str, labels)))
-
-    return (
-        examples(data.train_images, data.train_labels, "train"),
-        examples(data.test_images, data.test_labels, "t10k"),
-    )

@@ -1,8 +1,10 @@
 """tf.contrib.learn.datasets: the MNIST loader, and the helpers that copies of it call."""
 
 import os
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from compat.download import download
 from compat.input_data import (
     DEFAULT_SOURCE_URL,
     DataSet,
@@ -47,7 +49,5 @@ def load_dataset(name: str, size: str = "small", test_with_fake_data: bool = Fal
 
 def maybe_download(filename: str, work_directory: str, source_url: str) -> str:
     """The path of `filename` in the folder, fetched from `source_url` if it is not there."""
-    import pooch  # slow to import, and few scripts come here
-
-    pooch.retrieve(source_url, known_hash=None, fname=filename, path=work_directory)
+    download(source_url, Path(work_directory, filename))
     return os.path.join(work_directory, filename)

@@ -21,10 +21,10 @@ SHA256 = (  # in the order of idx_folder.PARTS
 def load(data_dir: Path | None) -> tuple[Examples, Examples]:
     """The whole training file, and the test file."""
     folder = data_dir or (DEBIAN if DEBIAN.is_dir() else _download())
-    data = images.read_folder(folder)
-    if mnist.holds_digits(data):
+    train, test = images.read(folder)
+    if mnist.is_digits(train.inputs) or mnist.is_digits(test.inputs):
         raise UserError(f"{folder} holds MNIST's digits; Fashion-MNIST only shares its file names")
-    return images.as_examples(data)
+    return train, test
 
 
 def _download() -> Path:

@@ -12,6 +12,7 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
+from compat.errors import UserError
 from tf1_scripts.lab.data import downloads, imdb_files
 from tf1_scripts.lab.data.examples import Examples, Source, fingerprint
 from tf1_scripts.lab.output.files import replacing
@@ -19,9 +20,11 @@ from tf1_scripts.lab.output.files import replacing
 URL = "https://ai.stanford.edu/~amaas/data/sentiment/aclImdb_v1.tar.gz"
 SHA256 = "c40f74a18d3b61f90feba1e17730e0d38e8b97c05fde7008942e91923d1658fe"
 WORDS = 10_000
-_ENCODING = 1  # in the name of each cached file: raise it with any change to `encode`
+_COPY = "064e4bf95b06d2fe"  # the fingerprint of the 49,992 reviews behind the stored results
+_ENCODING = 2  # in the name of each cached file: raise it with any change to reading or encoding
 _LETTERS = (string.ascii_letters + string.digits).encode()
 _LOWER_OR_SPACE = bytes(byte if byte in _LETTERS else ord(" ") for byte in range(256)).lower()
+_NOT_ALPHABET = bytes(set(range(256)) - set(string.ascii_letters.encode()))
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -34,8 +37,10 @@ def load(data_dir: Path | None) -> tuple[Examples, Examples]:
     path = imdb_files.locate(
         data_dir.expanduser() if data_dir else downloads.fetch(URL, SHA256, cache)
     )
-    arrays = _encode_once(path, cache)
-    source = Source("IMDB", fingerprint(*arrays.values()))
+    signature = imdb_files.signature(path)
+    arrays = _encode_once(path, cache / f"words{_ENCODING}-{signature[:16]}.npz")
+    digest = fingerprint(*arrays.values())
+    source = Source("IMDB" if signature == SHA256 or digest == _COPY else "your reviews", digest)
 
     def examples(split: str) -> Examples:
         words, starts, labels = (
@@ -80,13 +85,26 @@ def encode(groups: Mapping[str, list[bytes]]) -> Arrays:
     return arrays
 
 
-def _encode_once(path: Path, cache: Path) -> Arrays:
-    cached = cache / f"words{_ENCODING}-{imdb_files.signature(path)[:16]}.npz"
+def _refuse_wordless(groups: Mapping[str, list[bytes]], path: Path) -> None:
+    """A stray year or title does not make a review in another script readable."""
+    for group, reviews in groups.items():
+        spelt = (len(review.translate(None, _NOT_ALPHABET)) for review in reviews)
+        wordless = sum(4 * n <= len(review) for n, review in zip(spelt, reviews, strict=True))
+        if 2 * wordless > len(reviews):
+            raise UserError(
+                f"{path}: {wordless:,} of the {len(reviews):,} reviews in {group} have next to "
+                "no words; only words in the Latin alphabet are read"
+            )
+
+
+def _encode_once(path: Path, cached: Path) -> Arrays:
     with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(cached) as stored:
         return dict(stored)
-    arrays = encode(imdb_files.read(path))
-    with suppress(OSError):  # a cache that cannot be written only costs the next run time
-        cache.mkdir(parents=True, exist_ok=True)
+    groups = imdb_files.read(path)
+    _refuse_wordless(groups, path)
+    arrays = encode(groups)
+    with suppress(OSError, UserError):  # a cache that cannot be written only costs time
+        cached.parent.mkdir(parents=True, exist_ok=True)
         with replacing(cached) as file:
             np.savez(file, allow_pickle=False, **arrays)
     return arrays

@@ -20,12 +20,18 @@ def test_a_download_is_checked_and_kept(server, tmp_path):
         (served / "data.gz").unlink(missing_ok=True)
 
 
-@pytest.mark.parametrize("name", ["absent.gz", "wrong.gz", "data.cut"])
-def test_a_failed_download_leaves_nothing_and_says_what_to_put_where(name, server, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("absent.gz", "HTTP 404"), ("wrong.gz", "checksum"), ("data.cut", "IncompleteRead")],
+)
+def test_a_failed_download_leaves_nothing_and_says_what_to_put_where(
+    name, cause, server, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
     served, url = server
     (served / "wrong.gz").write_bytes(b"<html>")
     (served / "data.cut").write_bytes(CONTENT)
-    with pytest.raises(UserError, match=rf"\A.*{url}{name}.*put it in .*cache.*\Z"):
+    with pytest.raises(UserError, match=rf"\A.*{url}{name}.*{cause}.*put it in .*cache.*\Z"):
         downloads.fetch(url + name, SHA256, tmp_path / "cache")
     assert not list((tmp_path / "cache").iterdir())
 

@@ -1,3 +1,4 @@
+import hashlib
 import shutil
 from pathlib import Path
 
@@ -42,6 +43,22 @@ def test_a_folder_and_an_archive_give_the_training_sets_words_alone(folder, arch
         assert train.targets.tolist() == test.targets.tolist() == [0, 1]
 
 
+def test_capitals_subfolders_and_a_zip_change_nothing(folder, tmp_path):
+    clean = imdb.load(folder)[0].source
+    (folder / "train/neg/0_1.txt").rename(folder / "train/neg/0_1.TXT")
+    (folder / "test/pos/more").mkdir()
+    (folder / "test/pos/0_8.txt").rename(folder / "test/pos/more/0_8.txt")
+    (folder / "train/pos").rename(folder / "train/Pos")
+    packed = [shutil.make_archive(tmp_path / "mine", kind, folder) for kind in ("zip", "gztar")]
+    assert [imdb.load(Path(path))[0].source for path in (folder, *packed)] == [clean] * 3
+
+
+def test_only_the_real_reviews_are_called_imdb(archive, monkeypatch):
+    assert imdb.load(archive)[0].source.name == "your reviews"
+    monkeypatch.setattr(imdb, "SHA256", hashlib.sha256(archive.read_bytes()).hexdigest())
+    assert imdb.load(archive)[0].source.name == "IMDB"
+
+
 def test_how_a_review_was_saved_does_not_change_its_words():
     clean = "Café<br />good"
     for saved in (
@@ -80,8 +97,13 @@ def test_any_cut_archive_is_refused_in_one_line(archive):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(None, "no reviews in test/neg"), ("ok".encode("utf-16"), "UTF-16"), (b"a" * 2**20, "limit")],
-    ids=["missing", "utf-16", "huge"],
+    [
+        (None, "no reviews in test/neg"),
+        ("ok".encode("utf-16"), "UTF-16"),
+        (b"a" * 2**20, "limit"),
+        ("2019年的DVD很难看".encode(), "1 of the 1 reviews in test/neg have next to no words"),
+    ],
+    ids=["missing", "utf-16", "huge", "wordless"],
 )
 def test_bad_reviews(content, cause, folder):
     path = folder / "test/neg/0_2.txt"
