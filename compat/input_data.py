@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from compat import idx, idx_folder, mnist
 from compat.errors import UserError
+from compat.gather import gather
 
 DEFAULT_SOURCE_URL = "https://storage.googleapis.com/cvdf-datasets/mnist/"
 _SEED_MODULUS = 2**31 - 1
@@ -92,7 +93,7 @@ class DataSet:
 
     def _shuffle(self) -> None:
         order = np.random.permutation(self._num_examples)
-        self._images, self._labels = self._images[order], self._labels[order]
+        self._images, self._labels = gather(self._images, order), self._labels[order]
 
 
 class Datasets(NamedTuple):

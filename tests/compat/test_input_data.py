@@ -146,6 +146,24 @@ def test_arithmetic_on_labels_does_not_overflow(tmp_path):
         assert (sum(labels), labels[0] * 100, labels[3] - 1) == (44434, 700, -1)
 
 
+def test_batches_that_are_kept_or_changed_behave_as_views_of_each_epochs_copy():
+    pixels = np.repeat(np.arange(200, dtype=np.uint8), 50_000).reshape(200, -1)
+    data = input_data.DataSet(pixels, np.arange(200), dtype="uint8", reshape=False)
+    kept = []
+    for epoch in range(6):
+        for _ in range(2):
+            images, labels = data.next_batch(100)
+            assert np.array_equal(images[:, -1], labels)
+        if epoch == 1:
+            kept += images[::2, -1], labels[::2]
+    assert np.array_equal(*kept)
+    data.next_batch(1)
+    images, labels = data.next_batch(1)
+    images[:] = 255
+    data.next_batch(200)
+    assert data.labels[data.images[:, 0] == 255] == labels
+
+
 def test_fake_data():
     train = input_data.read_data_sets("unused", fake_data=True, one_hot=True).train
     images, labels = train.next_batch(2, fake_data=True)
