@@ -1,32 +1,72 @@
 """Where Keras finds its names today."""
 
-from compat.runner.names.source import KERAS, OURS, Source
+from compat.runner.keras.standalone import names as standalone
+from compat.runner.names.source import KERAS, OURS, Source, some
 
-LAYOUT: dict[str, list[Source]] = {
-    # Named outright, as TensorFlow points these at Keras 3 if it was imported before `enable()`.
-    "tensorflow.keras": [Source(f"{OURS}.keras.api")],
-    # TensorFlow keeps a stale part of Keras under this name, whose models do not mix with tf.keras.
-    "tensorflow.python.keras": [Source(f"{OURS}.keras.api"), Source("tf_keras.src")],
-    **{
-        f"tensorflow.python.keras.{part}": [
-            Source(f"{KERAS}.{part}"),
-            Source(f"tf_keras.src.{part}"),
-        ]
-        for part in ("backend", "layers", "utils")
-    },
+_OURS = f"{OURS}.keras"
+_OLD_OPTIMIZERS = "tf_keras.src.optimizers.optimizer_v1"
+_OPTIMIZER_FILES = "adadelta adagrad adam adamax ftrl gradient_descent nadam optimizer_v2 rmsprop"
+_UTILS = some(f"{_OURS}.utils", "HDF5Matrix multi_gpu_model")
+_SCHEDULES = "tf_keras.src.optimizers.schedules.learning_rate_schedule"
+
+# Named outright, as TensorFlow points tf.keras at Keras 3 if it was imported before `enable()`.
+_PUBLIC = {
+    "": [some(f"{_OURS}.version", __version__="TF_KERAS"), Source(KERAS)],
+    ".datasets": [Source(f"{KERAS}.datasets")],
+    ".datasets.mnist": [some(f"{_OURS}.mnist", "load_data")],
+    ".experimental": [
+        some(_SCHEDULES, "LinearCosineDecay NoisyLinearCosineDecay"),
+        Source(f"{KERAS}.experimental"),
+    ],
+    ".utils": [_UTILS, Source(f"{KERAS}.utils")],
+    ".wrappers.scikit_learn": [
+        some(f"{_OURS}.scikit_learn", "BaseWrapper KerasClassifier KerasRegressor")
+    ],
+}
+
+# TensorFlow keeps a stale part of Keras under tensorflow.python, whose models do not mix with
+# tf.keras.
+_PRIVATE = {
+    **_PUBLIC,
+    "": [*_PUBLIC[""], Source("tf_keras.src")],
+    ".backend": [Source(f"{KERAS}.backend"), Source("tf_keras.src.backend")],
+    ".layers": [Source(f"{KERAS}.layers"), Source("tf_keras.src.layers")],
     # tf-keras has since dealt the layers of these files out to others.
     **{
-        f"tensorflow.python.keras.layers.{file}": [Source(f"{KERAS}.layers")]
-        for file in ("advanced_activations", "embeddings", "merge", "normalization", "recurrent")
+        f".layers.{file}": [Source(f"{KERAS}.layers")]
+        for file in standalone.LAYER_FILES.split()
+        if file != "core"
     },
+    # Keras 2.2's optimizers, with their own learning rates. tf.keras.optimizers has newer ones.
+    ".optimizers": [Source(_OLD_OPTIMIZERS), Source("tf_keras.src.optimizers")],
+    **{
+        f".optimizer_v2.{file}": [Source(f"tf_keras.src.optimizers.legacy.{file}")]
+        for file in _OPTIMIZER_FILES.split()
+    },
+    ".optimizer_v2.learning_rate_schedule": [Source(_SCHEDULES)],
+    ".utils": [*_PUBLIC[".utils"], Source("tf_keras.src.utils")],
 }
+
+_MODULES = {
+    **{f"tensorflow.keras{path}": sources for path, sources in _PUBLIC.items()},
+    **{f"tensorflow.python.keras{path}": sources for path, sources in _PRIVATE.items()},
+    **standalone.MODULES,
+}
+# Whichever of them a script asks first, it finds tf-keras restored.
+LAYOUT = {path: [Source(f"{_OURS}.restored"), *sources] for path, sources in _MODULES.items()}
 
 ALIASES = {
     "tensorflow.contrib.keras": "tensorflow.keras",
     "tensorflow.keras.api.keras": "tensorflow.keras",  # for tensorflow.contrib.keras.api.keras
+    **standalone.ALIASES,
 }
 
 ADVICE = {
-    "keras": {"wrappers": "use the scikeras package"},
-    "keras.utils": {"multi_gpu_model": "use tf.distribute.MirroredStrategy"},
+    "keras.experimental": {
+        "PeepholeLSTMCell": "use tf.nn.rnn_cell.LSTMCell(units, use_peepholes=True)",
+        "export_saved_model": "use model.save(path) for HDF5, or tf.saved_model.simple_save",
+        "load_from_saved_model": "use tf.saved_model.loader.load",
+        "terminate_keras_multiprocessing_pools": "leave the call out",
+    },
+    "keras.utils": {"convert_all_kernels_in_model": "flip each kernel with set_weights"},
 }

@@ -1,0 +1,63 @@
+"""The functions under the layers that tf-keras computes otherwise than 1.15 did."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import tensorflow.compat.v1 as tf
+from tf_keras.src import activations, backend
+
+from compat.runner.keras.patching import replace
+
+_ctc_decode_today = backend.ctc_decode
+_softmax_today = activations.softmax
+
+
+def batch_dot(x: Any, y: Any, axes: int | Sequence[int] | None = None) -> tf.Tensor:
+    """A matrix product of the last two axes, in which all earlier axes are batch axes.
+
+    Today only the first is, which gives capsule networks and attention layers another shape.
+    """
+    x_rank, y_rank = backend.ndim(x), backend.ndim(y)
+    if axes is None:
+        axes = (x_rank - 1, y_rank - 2)
+    x_axis, y_axis = (axes, axes) if isinstance(axes, int) else axes
+    rank = max(x_rank, y_rank)
+    if rank == 2:
+        product = x * y if x_axis == y_axis else tf.transpose(x) * y
+        return tf.reduce_sum(product, y_axis)[:, None]
+
+    x, y = x[(..., *[None] * (rank - x_rank))], y[(..., *[None] * (rank - y_rank))]
+    product = tf.matmul(x, y, adjoint_a=x_axis != rank - 1, adjoint_b=y_axis == rank - 1)
+    first_added = x_rank + y_rank - 3 if x_rank > y_rank else x_rank - 1
+    added = list(range(first_added, first_added + abs(x_rank - y_rank)))
+    return tf.squeeze(product, added) if added else product
+
+
+@functools.wraps(_ctc_decode_today)
+def ctc_decode(*args: Any, **kwargs: Any) -> tuple[list[tf.Tensor], tf.Tensor]:
+    """As wide as the longest decoding. Today each is padded to the length of the input."""
+    paths, log_probabilities = _ctc_decode_today(*args, **kwargs)
+    widths = [tf.reduce_max(tf.count_nonzero(path >= 0, 1, dtype=tf.int32)) for path in paths]
+    return [path[:, :n] for path, n in zip(paths, widths, strict=True)], log_probabilities
+
+
+@functools.wraps(_softmax_today)
+def softmax(x: Any, axis: int = -1) -> tf.Tensor:
+    """Only a matrix shows its logits to a cross-entropy. Others' probabilities get clipped."""
+    output = _softmax_today(x, axis)
+    return output if backend.ndim(x) == 2 else tf.identity(output)
+
+
+class NumpySeeded(backend.RandomGenerator):
+    """Takes each op's seed from NumPy, so that `np.random.seed` fixes the draws."""
+
+    def make_legacy_seed(self) -> int:
+        return np.random.randint(10_000_000) if self._seed is None else self._seed
+
+
+def restore() -> None:
+    replace({backend.batch_dot: batch_dot, _ctc_decode_today: ctc_decode, _softmax_today: softmax})
+    # Today a layer's seed goes up by one each time that the layer is used.
+    backend.RandomGenerator.make_legacy_seed = lambda self: self._seed

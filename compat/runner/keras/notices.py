@@ -1,0 +1,12 @@
+"""Silences the deprecation notices of tf-keras, some of which are about its own code."""
+
+import logging
+import re
+import warnings
+
+_NOTICE = r"(The )?`[\w.()]+` (argument )?(is deprecated|will be removed)"
+
+
+def restore() -> None:
+    warnings.filterwarnings("ignore", _NOTICE, UserWarning)
+    logging.getLogger("tensorflow").addFilter(lambda log: not re.match(_NOTICE, str(log.msg)))

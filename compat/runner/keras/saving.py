@@ -1,0 +1,32 @@
+"""Saves as 1.15 did, in HDF5, even under the names that today stand for a newer format."""
+
+from typing import Any
+
+from tf_keras.src.engine.training import Model
+from tf_keras.src.saving import saving_api
+from tf_keras.src.saving.legacy import save
+
+from compat.runner.keras.patching import replace
+
+
+def restore() -> None:
+    replace(
+        {
+            saving_api.save_model: save.save_model,
+            saving_api.save_weights: save.save_weights,
+            saving_api.load_weights: save.load_weights,
+        }
+    )
+    Model.save = _save
+
+
+def _save(
+    self: Model,
+    filepath: Any,
+    overwrite: bool = True,
+    include_optimizer: bool = True,
+    save_format: str | None = None,
+    signatures: Any = None,
+    options: Any = None,
+) -> None:
+    save.save_model(self, filepath, overwrite, include_optimizer, save_format, signatures, options)
