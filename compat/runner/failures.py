@@ -3,14 +3,19 @@
 import sys
 import traceback
 from collections.abc import Callable
+from itertools import dropwhile
+from pathlib import Path
 from types import TracebackType
 
 from compat.errors import UserError
-from compat.runner.libraries import changed_libraries, python2
+from compat.runner.libraries import advice, python2
 from compat.runner.names.unsupported import Unsupported
 from compat.runner.user_code import is_user_code
 
 ExceptHook = Callable[[type[BaseException], BaseException, TracebackType | None], object]
+
+_LAUNCHER = Path(__file__).with_name("script.py")
+_PATCHES = Path(__file__).with_name("libraries")
 
 
 def reporter(script_hook: ExceptHook) -> ExceptHook:
@@ -29,17 +34,27 @@ def reporter(script_hook: ExceptHook) -> ExceptHook:
 
 
 def _from_the_script_on(trace: TracebackType | None) -> TracebackType | None:
-    while trace and trace.tb_frame.f_globals.get("__name__") != "compat.runner.script":
+    """The traceback that `python` would print: without the frames of the runner's plumbing."""
+    steps = []
+    while trace:
+        steps.append(trace)
         trace = trace.tb_next
-    while trace and not is_user_code(trace.tb_frame.f_globals):
-        trace = trace.tb_next
+    steps = list(dropwhile(lambda step: _file(step) != _LAUNCHER, steps))
+    steps = list(dropwhile(lambda step: not is_user_code(step.tb_frame.f_globals), steps))
+    for step in reversed(steps):
+        if not _file(step).is_relative_to(_PATCHES):
+            trace = TracebackType(trace, step.tb_frame, step.tb_lasti, step.tb_lineno)
     return trace
+
+
+def _file(step: TracebackType) -> Path:
+    return Path(step.tb_frame.f_code.co_filename)
 
 
 def _explain(error: BaseException) -> str | None:
     if isinstance(error, Unsupported | UserError):
         return str(error)
-    return python2.explain(error) or changed_libraries.explain(error)
+    return python2.explain(error) or advice.explain(error)
 
 
 def _place(error: BaseException) -> str:

@@ -14,15 +14,11 @@ from types import ModuleType
 from typing import Any
 
 from compat.runner import startup
-from compat.runner.libraries import removed_names
+from compat.runner.libraries import hooks
 from compat.runner.names import views
 from compat.runner.names.layout import ROOTS
 from compat.runner.user_code import is_user_code
 
-_RESTORED_AT_IMPORT: dict[str, Callable[[], None]] = {
-    "matplotlib": removed_names.restore_matplotlib,
-    "numpy": removed_names.restore_numpy,
-}
 _waiting_for_tensorflow: list[Callable[[], object]] = []
 
 
@@ -36,7 +32,7 @@ def install() -> None:
     """Patch both doors to the import system, once."""
     # Now and not at the script's import, since a library may import TensorFlow sooner.
     os.environ["TF_USE_LEGACY_KERAS"] = "1"
-    removed_names.restore()
+    hooks.install()
     builtins.__import__ = _routed(builtins.__import__, _import_statement)
     importlib.import_module = _routed(importlib.import_module, _import_module)
 
@@ -56,8 +52,6 @@ def _routed(real: Callable[..., ModuleType], old: Callable[..., ModuleType | Non
             # Keep this frame out of the traceback, as Python does with its own import machinery.
             error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
             raise
-        if package in _RESTORED_AT_IMPORT and _called_by_user():
-            _RESTORED_AT_IMPORT[package]()
         return module
 
     return import_

@@ -1,5 +1,6 @@
 """Tells the user's own code from installed libraries."""
 
+import functools
 import os
 from collections.abc import Mapping
 from pathlib import PurePath
@@ -14,8 +15,11 @@ _TENSORFLOW_FAMILY = {"tensorflow", "tensorboard", "keras", "tf_keras", "tf_slim
 
 def is_user_code(module_globals: Mapping[str, Any]) -> bool:
     """Whether the module with these globals is a script, a notebook or one of their helpers."""
-    name = module_globals.get("__name__") or ""
-    file = module_globals.get("__file__")
+    return _is_users(module_globals.get("__name__") or "", module_globals.get("__file__"))
+
+
+@functools.cache
+def _is_users(name: str, file: str | None) -> bool:
     if name == "__main__":
         return True
     if not file or name.partition(".")[0] in _TENSORFLOW_FAMILY:

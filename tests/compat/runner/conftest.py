@@ -36,6 +36,13 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def install(write, tmp_path, monkeypatch):
+    """Like `write`, but the file is an installed library's."""
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "venv/site-packages"), prepend=os.pathsep)
+    return lambda name, source: write(f"venv/site-packages/{name}", source)
+
+
+@pytest.fixture
 def python(tmp_path):
     def python(*arguments):
         return subprocess.run(

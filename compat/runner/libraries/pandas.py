@@ -1,0 +1,50 @@
+"""The methods and keywords that pandas has removed since 0.25."""
+
+from collections.abc import Callable
+from typing import Any
+
+from compat.runner.libraries.patching import add, give_fallbacks, with_fallback
+
+
+def restore(pd: Any) -> None:
+    def append(self: Any, other: Any, ignore_index: bool = False, **kwargs: Any) -> Any:
+        parts = other if isinstance(other, list) else [other]
+        if isinstance(self, pd.DataFrame):  # all but a table is one row
+            parts = [
+                part if isinstance(part, pd.DataFrame) else pd.DataFrame([part]) for part in parts
+            ]
+        return pd.concat([self, *parts], ignore_index=ignore_index, **kwargs)
+
+    for kind in (pd.DataFrame, pd.Series):
+        add(kind, append=append, as_matrix=_as_matrix, iteritems=kind.items)
+        kind.fillna = with_fallback(kind.fillna, _fill)
+    add(pd.DataFrame, applymap=pd.DataFrame.map)
+    pd.DataFrame.drop = with_fallback(pd.DataFrame.drop, _drop)
+    give_fallbacks(pd, read_csv=_read_csv)
+
+
+def _as_matrix(table: Any, columns: Any = None) -> Any:
+    return (table if columns is None else table[list(columns)]).to_numpy(copy=True)
+
+
+def _drop(
+    today: Callable[..., Any], table: Any, labels: Any = None, axis: Any = 0, **kw: Any
+) -> Any:
+    return today(table, labels, axis=axis, **kw)
+
+
+def _fill(today: Callable[..., Any], table: Any, *args: Any, **kwargs: Any) -> Any:
+    method = kwargs.pop("method", None)
+    if method is None:
+        return today(table, *args, **kwargs)
+    return getattr(table, {"pad": "ffill", "backfill": "bfill"}.get(method, method))(**kwargs)
+
+
+def _read_csv(today: Callable[..., Any], file: Any, *separator: str, **kwargs: Any) -> Any:
+    if separator:
+        (kwargs["sep"],) = separator
+    if kwargs.pop("delim_whitespace", False):
+        kwargs["sep"] = r"\s+"
+    if not kwargs.pop("error_bad_lines", True):
+        kwargs["on_bad_lines"] = "warn"
+    return today(file, **kwargs)

@@ -1,0 +1,62 @@
+"""What the standard library has lost since Python 3.7."""
+
+import collections.abc
+import math
+import sys
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from compat.runner.libraries.patching import add, give_fallbacks, set_on_builtin_type
+
+
+class ArgSpec(NamedTuple):
+    args: list[str]
+    varargs: str | None
+    keywords: str | None
+    defaults: tuple[Any, ...] | None
+
+
+def restore_base64(base64: Any) -> None:
+    add(base64, encodestring=base64.encodebytes, decodestring=base64.decodebytes)
+
+
+def restore_collections(module: Any) -> None:
+    add(module, **{name: getattr(collections.abc, name) for name in collections.abc.__all__})
+
+
+def restore_element_tree(etree: Any) -> None:
+    set_on_builtin_type(
+        etree.Element, getchildren=lambda element: list(element), getiterator=etree.Element.iter
+    )
+    add(etree.ElementTree, getiterator=etree.ElementTree.iter)
+
+
+def restore_fractions(fractions: Any) -> None:
+    add(fractions, gcd=math.gcd)
+
+
+def restore_inspect(inspect: Any) -> None:
+    add(inspect, getargspec=lambda function: ArgSpec(*inspect.getfullargspec(function)[:4]))
+
+
+def restore_random(random: Any) -> None:
+    give_fallbacks(
+        random, sample=_sample_of_a_set, randint=_with_whole_floats, randrange=_with_whole_floats
+    )
+
+
+def restore_threading(threading: Any) -> None:
+    add(threading.Thread, isAlive=threading.Thread.is_alive)
+
+
+def restore_time(time: Any) -> None:
+    add(time, clock=time.perf_counter if sys.platform == "win32" else time.process_time)
+
+
+def _sample_of_a_set(sample: Callable[..., Any], population: Any, k: int) -> Any:
+    is_set = isinstance(population, collections.abc.Set)
+    return sample(tuple(population) if is_set else population, k)
+
+
+def _with_whole_floats(draw: Callable[..., int], *bounds: Any) -> int:
+    return draw(*(int(bound) if bound == int(bound) else bound for bound in bounds))

@@ -1,0 +1,38 @@
+"""What scikit-learn 0.19, pandas 0.25 and h5py 2 took."""
+
+import io
+import warnings
+
+import h5py
+import numpy as np
+import pandas as pd
+from sklearn import cross_validation
+from sklearn.datasets.samples_generator import make_blobs
+from sklearn.externals import joblib
+from sklearn.grid_search import ParameterGrid
+from sklearn.preprocessing import OneHotEncoder
+
+warnings.simplefilter("ignore")
+labels = np.array([0, 1, 1, 0, 2, 1, 0, 0, 2, 1, 0, 2, 0])
+for splits in (
+    cross_validation.KFold(7),
+    cross_validation.KFold(7, n_folds=2, shuffle=True, random_state=1),
+    cross_validation.StratifiedKFold(labels, 4),
+    cross_validation.StratifiedKFold(labels, shuffle=True, random_state=2),
+    cross_validation.ShuffleSplit(7, 2, 0.3, random_state=3),
+    cross_validation.StratifiedShuffleSplit(labels, n_iter=2, test_size=0.4, random_state=4),
+    cross_validation.LeaveOneOut(2),
+):
+    print(len(splits), [(train.tolist(), test.tolist()) for train, test in splits])
+print(cross_validation.train_test_split(list(range(8)), random_state=5))
+print(make_blobs(4)[0].shape, len(ParameterGrid({"a": [1, 2]})), joblib.dump.__name__)
+print(OneHotEncoder(sparse=False).fit_transform([[0], [1]]).tolist())
+
+table = pd.read_csv(io.StringIO("a  b\n1 2\n3 NaN"), delim_whitespace=True).fillna(method="pad")
+table = table.append({"a": 5, "b": 6}, ignore_index=True).append(table)
+print(table.as_matrix().tolist(), table.as_matrix(["b"]).shape, list(table.drop("a", 1)))
+print([name for name, _ in table.iteritems()], table.applymap(int).b.append(table.b).size)
+print(pd.read_csv(io.StringIO("a;b\n1;2\n1;2;3"), ";", error_bad_lines=False).shape)
+
+with h5py.File("data.h5", "w") as file:
+    print(file.create_dataset("x", data=[1, 2]).value)
