@@ -7,9 +7,11 @@ the real one. So the choice is made at each import, by who is asking.
 import builtins
 import functools
 import importlib
+import importlib.util
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from importlib.machinery import PathFinder
 from types import ModuleType
 from typing import Any
 
@@ -17,8 +19,9 @@ from compat.runner import startup
 from compat.runner.libraries import hooks
 from compat.runner.names import views
 from compat.runner.names.layout import ROOTS
-from compat.runner.user_code import is_user_code
+from compat.runner.user_code import is_user_code, wants_tensorflow_1
 
+_USERS_COMPAT = "own_compat"
 _waiting_for_tensorflow: list[Callable[[], object]] = []
 
 
@@ -45,8 +48,10 @@ def _routed(real: Callable[..., ModuleType], old: Callable[..., ModuleType | Non
         package = name.partition(".")[0]
         try:
             module = None
-            if package in ROOTS and _called_by_user():
+            if package in ROOTS and wants_tensorflow_1(_caller()):
                 module = old(name, *args, **kwargs)
+            elif package == "compat" and is_user_code(_caller()) and _is_absolute(*args, **kwargs):
+                name = _name_of_users_compat() + name.removeprefix(package)
             module = module or real(name, *args, **kwargs)
         except BaseException as error:
             # Keep this frame out of the traceback, as Python does with its own import machinery.
@@ -57,10 +62,26 @@ def _routed(real: Callable[..., ModuleType], old: Callable[..., ModuleType | Non
     return import_
 
 
-def _called_by_user() -> bool:
+def _caller() -> Mapping[str, object]:
     # No frame is above the import function when C code calls it, as at the interpreter's exit.
-    caller = sys._getframe(1).f_back
-    return caller is not None and is_user_code(caller.f_globals)
+    frame = sys._getframe(1).f_back
+    return frame.f_globals if frame else {}
+
+
+def _is_absolute(*args: object, level: object = 0, **kwargs: object) -> bool:
+    return not (args[3] if len(args) > 3 else level)
+
+
+def _name_of_users_compat() -> str:
+    """A project's own `compat` is loaded under another name, as the runner needs this one."""
+    theirs = PathFinder.find_spec("compat")
+    if theirs is None or not theirs.origin or not is_user_code({"__file__": theirs.origin}):
+        return "compat"
+    if _USERS_COMPAT not in sys.modules:
+        spec: Any = importlib.util.spec_from_file_location(_USERS_COMPAT, theirs.origin)
+        module = sys.modules[_USERS_COMPAT] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+    return _USERS_COMPAT
 
 
 def _import_statement(

@@ -1,11 +1,10 @@
 """Runs a file or a module as `__main__`, the way `python` does."""
 
 import builtins
-import importlib
 import importlib.util
 import os
 import sys
-from importlib.machinery import PathFinder, SourceFileLoader
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
@@ -82,21 +81,8 @@ def _read(script: str) -> str:
 
 
 def _enter(main: ModuleType, argv: list[str], folder: str) -> None:
-    _give_up_package_name_if_taken(folder)
     imports.install()
     sys.argv[:] = argv
     if not sys.flags.safe_path:
         sys.path[0] = folder
     sys.modules["__main__"] = main
-
-
-def _give_up_package_name_if_taken(folder: str) -> None:
-    """Let `import compat` find the script's own module of that name, if it has one."""
-    theirs = PathFinder.find_spec("compat", [folder])
-    if theirs is None or theirs.origin in (None, sys.modules["compat"].__file__):
-        return
-    # The runner's modules import one another without the top package. Only this one needs it later.
-    importlib.import_module("compat.runner.contrib.datasets")
-    for name in list(sys.modules):
-        if name.partition(".")[0] == "compat" and not name.startswith("compat.runner"):
-            del sys.modules[name]

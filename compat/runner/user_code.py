@@ -1,16 +1,37 @@
-"""Tells the user's own code from installed libraries."""
+"""Tells the user's own code, and libraries written for TensorFlow 1, from other libraries."""
 
 import functools
 import os
+import re
+import sys
 from collections.abc import Mapping
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 _INSTALL_FOLDERS = {"site-packages", "dist-packages"}
 _STANDARD_LIBRARY = PurePath(os.__file__).parent
 _THIS_PACKAGE = PurePath(__file__).parents[1]
 # These are libraries wherever they were installed: `pip install --target` takes any folder.
-_TENSORFLOW_FAMILY = {"tensorflow", "tensorboard", "keras", "tf_keras", "tf_slim"}
+_TENSORFLOW_FAMILY = {
+    "compat",
+    "keras",
+    "tensorboard",
+    "tensorflow",
+    "tensorflow_estimator",
+    "tf_keras",
+    "tf_slim",
+}
+
+# What a file says, outside comments, that only one of the two versions has.
+_SIGNS_OF_1 = re.compile(
+    rb"^[^#\n]*(?:\btf\.(?:contrib\.|(?:placeholder|Session|variable_scope|get_variable)\()"
+    rb"|\btensorflow\.(?:contrib|compat\.v1 as tf)\b"
+    rb"|(?:from|import) keras\.(?:engine|layers\.core))",
+    re.MULTILINE,
+)
+_SIGNS_OF_2 = re.compile(
+    rb"\bcompat\.v2\b|\btf\.(?:function|GradientTape|compat\.v1|__internal__)\b"
+)
 
 
 def is_user_code(module_globals: Mapping[str, Any]) -> bool:
@@ -18,9 +39,14 @@ def is_user_code(module_globals: Mapping[str, Any]) -> bool:
     return _is_users(module_globals.get("__name__") or "", module_globals.get("__file__"))
 
 
+def wants_tensorflow_1(module_globals: Mapping[str, Any]) -> bool:
+    package = (module_globals.get("__name__") or "").partition(".")[0]
+    return is_user_code(module_globals) or _is_old_library(package)
+
+
 @functools.cache
 def _is_users(name: str, file: str | None) -> bool:
-    if name == "__main__":
+    if name in ("__main__", "__mp_main__"):
         return True
     if not file or name.partition(".")[0] in _TENSORFLOW_FAMILY:
         return False
@@ -30,3 +56,25 @@ def _is_users(name: str, file: str | None) -> bool:
         or path.is_relative_to(_STANDARD_LIBRARY)
         or path.is_relative_to(_THIS_PACKAGE)
     )
+
+
+@functools.cache
+def _is_old_library(package: str) -> bool:
+    """Whether more of its files are written for TensorFlow 1 than for 2.
+
+    Its metadata cannot tell: most old libraries left TensorFlow out, so as not to replace
+    tensorflow-gpu.
+    """
+    if package in _TENSORFLOW_FAMILY or package in sys.stdlib_module_names:
+        return False
+    module = getattr(sys.modules.get(package), "__dict__", {})
+    files = [file for folder in module.get("__path__", ()) for file in Path(folder).rglob("*.py")]
+    if not files and module.get("__file__"):
+        files = [Path(module["__file__"])]
+    sources = (file.read_bytes() for file in files if file.is_file())
+    balance = sum(
+        bool(_SIGNS_OF_1.search(source)) - bool(_SIGNS_OF_2.search(source))
+        for source in sources
+        if b"tensorflow" in source or b"keras" in source
+    )
+    return balance > 0

@@ -1,7 +1,6 @@
 """Who gets TensorFlow 1, and under which names. Checks share a process: an import costs seconds."""
 
 import http.server
-import os
 import re
 import threading
 from fnmatch import fnmatchcase
@@ -23,7 +22,7 @@ FORMS_OF_IMPORT = """
     from tensorflow.python.framework import ops
     from tensorflow.python.platform.flags import FLAGS
 
-    import compat, helper, installed
+    import compat, helper, installed, for_both, for_1.layers
     from package import relative
 
     assert compat.OWNER == "the script"
@@ -37,7 +36,8 @@ FORMS_OF_IMPORT = """
     assert tf.__version__ == tf.VERSION == tf.version.VERSION == "1.15.5"
     assert not tf.executing_eagerly() and tf.Variable(0).op.type == "VariableV2"
 
-    assert installed.tf is installed.by_name is sys.modules["tensorflow"]
+    assert for_1.tf is for_1.layers.tf is tf
+    assert for_both.tf is installed.tf is installed.by_name is sys.modules["tensorflow"]
     assert installed.tf.__version__.startswith("2.") and not hasattr(installed.tf, "placeholder")
     assert tf.__file__ == installed.tf.__file__
 
@@ -64,20 +64,27 @@ FORMS_OF_IMPORT = """
 """
 
 
-def test_every_form_of_import_under_tf1(write, tf1, tmp_path, monkeypatch):
+def test_every_form_of_import_under_tf1(write, install, tf1, tmp_path, monkeypatch):
     write("old/old.py", FORMS_OF_IMPORT)
     write("old/compat.py", "OWNER = 'the script'")
     write(
         "old/helper.py",
         "import tensorflow as tf\ndef import_later():\n import tensorflow\n return tensorflow",
     )
+    write("old/package/compat.py", "PLACE = 'the package'")
     write("old/package/tensorflow.py", "OWNER = 'the package'")
-    write("old/package/relative.py", "from . import tensorflow\nfrom .tensorflow import OWNER")
-    library = write(
-        "old/venv/site-packages/installed.py",
-        "import importlib, tensorflow as tf\nby_name = importlib.import_module('tensorflow')",
+    write(
+        "old/package/relative.py",
+        "from . import tensorflow\nfrom .tensorflow import OWNER\nfrom .compat import PLACE",
     )
-    monkeypatch.setenv("PYTHONPATH", str(library.parent), prepend=os.pathsep)
+    install(
+        "installed.py",
+        "import importlib, tensorflow as tf\nby_name = importlib.import_module('tensorflow')\n"
+        "# This was tf.placeholder(...)",
+    )
+    install("for_both.py", "import tensorflow as tf\nlambda: tf.Session() or tf.GradientTape()")
+    install("for_1/__init__.py", "import tensorflow as tf")
+    install("for_1/layers.py", "import tensorflow as tf\nx = tf.placeholder(tf.int32)")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 
     requests = []
