@@ -8,7 +8,7 @@ from tf1_scripts import augmentation
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.options import SampleOptions
 from tf1_scripts.lab.train.measurements import Trained
-from tf1_scripts.lab.train.training import train
+from tf1_scripts.lab.train.loop import train
 
 OPTIONS = SampleOptions(steps=2000, evaluate_every=2000)
 

@@ -48,15 +48,33 @@ class Options(SampleOptions):
 
 def with_another_pen(pixels: tf.Tensor, context: Context) -> tf.Tensor:
     """Thickens or thins each digit's strokes, and sharpens the edges that resampling blurred."""
-    weight = tf.exp(3 * context.uniform([pixels.shape[0], 1, 1], "pen") - 1.5)
+    one_an_image = [pixels.shape[0]] + [1] * (pixels.shape.rank - 1)
+    weight = tf.exp(3 * context.uniform(one_an_image, "pen") - 1.5)
     inked = weight * pixels / (1 + (weight - 1) * pixels)  # 0 and 1 stay; the greys move
     return tf.clip_by_value(0.5 + 1.3 * (inked - 0.5), 0, 1)
 
 
-def smoothed_cross_entropy(logits: tf.Tensor, labels: tf.Tensor) -> tf.Tensor:
+def as_by_another_hand(
+    pixels: tf.Tensor, context: Context, strength: tf.Tensor | float = 1.0
+) -> tf.Tensor:
+    return with_another_pen(distortions.distort(pixels, context, DISTORTIONS, strength), context)
+
+
+def share_done(steps: int) -> tf.Tensor:
+    return tf.cast(tf.train.get_global_step(), tf.float32) / steps
+
+
+def cosine(steps: int) -> tf.Tensor:
+    """Falls from 1 at the first step to 0 at the last."""
+    return (1 + tf.cos(math.pi * share_done(steps))) / 2
+
+
+def smoothed_cross_entropy(
+    logits: tf.Tensor, labels: tf.Tensor, share: float = SMOOTHING
+) -> tf.Tensor:
     """Aims a little short of certainty, so that the logits have no reason to grow for ever."""
     classes = logits.shape[1]
-    targets = (1 - SMOOTHING) * tf.one_hot(labels, classes) + SMOOTHING / classes
+    targets = (1 - share) * tf.one_hot(labels, classes) + share / classes
     return -tf.reduce_sum(targets * tf.nn.log_softmax(logits), axis=1)
 
 
@@ -64,16 +82,11 @@ def arms(options: Options) -> list[Arm]:
     mnist = images.load_for(options)
     weight_decay, easing = (0.1, 0.4) if options.samples > MANY else (0.3, 0.0)
 
-    def share_done() -> tf.Tensor:
-        return tf.cast(tf.train.get_global_step(), tf.float32) / options.steps
-
     def rate() -> tf.Tensor:
-        return options.learning_rate * (1 + tf.cos(math.pi * share_done())) / 2
+        return options.learning_rate * cosine(options.steps)
 
     def augment(pixels: tf.Tensor, context: Context) -> tf.Tensor:
-        strength = 1 - easing * share_done() ** 2
-        distorted = distortions.distort(pixels, context, DISTORTIONS, strength)
-        return with_another_pen(distorted, context)
+        return as_by_another_hand(pixels, context, 1 - easing * share_done(options.steps) ** 2)
 
     return [
         Arm(

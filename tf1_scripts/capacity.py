@@ -64,7 +64,7 @@ def conclude(_: Options, outcome: Outcome) -> str:
     best = min(outcome.results.values(), key=lambda result: result.extras["validation_loss"])
     return (
         f"The validation loss chooses {best.arm} at step {best.step:,}; "
-        f"its test accuracy is {best.test_accuracy:.2%}."
+        f"its {best.held_out} accuracy is {best.test_accuracy:.2%}."
     )
 
 

@@ -14,8 +14,7 @@ from functools import partial
 from compat.v1 import tf
 from tf1_scripts.lab import images
 from tf1_scripts.lab.arm import Arm, Point
-from tf1_scripts.lab.context import Context
-from tf1_scripts.lab.layers import dense, dropout
+from tf1_scripts.lab.model.relu_network import network
 from tf1_scripts.lab.options import SampleOptions
 from tf1_scripts.lab.run import run
 
@@ -30,22 +29,13 @@ class Options(SampleOptions):
         self.require("dropout", 0, 1)
 
 
-def network(pixels: tf.Tensor, context: Context, *, rate: float, layers: int) -> tf.Tensor:
-    hidden = pixels
-    for layer in range(1, 5):
-        hidden = tf.nn.relu(dense(hidden, 300, name=f"hidden{layer}"))  # [batch, 300]
-        if layer <= layers:
-            hidden = dropout(hidden, rate, context, name=f"dropout{layer}")
-    return dense(hidden, context.outputs, name="logits")
-
-
 def arms(options: Options) -> list[Arm]:
     mnist = images.load_for(options)
     sample = images.sample(mnist.train, options.samples, options.seed)
     return [
         Arm(
             f"layers_{layers}",
-            partial(network, rate=options.dropout, layers=layers),
+            partial(network, rates=[options.dropout] * layers + [0] * (4 - layers)),
             tf.train.AdagradOptimizer(options.learning_rate),
             train=sample,
             test=mnist.test,

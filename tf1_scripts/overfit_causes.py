@@ -34,8 +34,8 @@ def with_wrong_labels(examples: Examples, share: float, seed: int) -> Examples:
 
 def on_background(examples: Examples, name: str, seed: int, *, varied: bool = False) -> Examples:
     """Lays the images over blocks of grey: one pattern for all, or if `varied` one each."""
-    count, rows, columns = examples.inputs.shape
-    shape = (count if varied else 1, rows // 4 + 1, columns // 4 + 1)
+    count, rows, columns, *colours = examples.inputs.shape
+    shape = (count if varied else 1, rows // 4 + 1, columns // 4 + 1, *colours)
     blocks = generator(seed, name).integers(0, 128, shape, dtype=np.uint8)
     background = blocks.repeat(4, axis=1).repeat(4, axis=2)[:, :rows, :columns]
     inputs = np.maximum(examples.inputs, background)

@@ -4,6 +4,8 @@
 
 Dropout slows fitting, but leaves the gap almost where overfit_full.py has it. The article compares
 this run with one on 10,000 images; --swap makes that comparison fair, against overfit_swap.py.
+
+plain/dropout.py shows the same training with its placeholders, Session and summaries.
 """
 
 from __future__ import annotations

@@ -4,6 +4,8 @@
 
 It learns every training image in about seven epochs, and still gets about 98% of the test set
 right: a gap of two points. Compare overfit_swap.py, the same network on less data.
+
+plain/tanh_mlp.py shows the same training with its placeholders, Session and summaries.
 """
 
 from __future__ import annotations

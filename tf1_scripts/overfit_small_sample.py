@@ -5,6 +5,8 @@
 The training loss goes to zero. The test loss falls for a few hundred steps and then rises for
 good, yet test accuracy holds near 89%: the network grows surer of its mistakes, and makes no more
 of them. For the full-batch descent of the article's prose, add --batch-size 1000 --steps 3000.
+
+plain/relu_small_sample.py shows the same training with its placeholders, Session and summaries.
 """
 
 from __future__ import annotations

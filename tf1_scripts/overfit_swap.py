@@ -5,6 +5,8 @@
 MNIST's two files swap roles: the network trains on the 10,000 "test" images, and the 55,000
 "training" images are held out. Train accuracy reaches 100% in about six epochs, while test
 accuracy stalls below 95%.
+
+plain/tanh_mlp.py --swap shows the same training with its placeholders, Session and summaries.
 """
 
 from __future__ import annotations

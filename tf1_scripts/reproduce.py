@@ -7,19 +7,24 @@ runs. The archive's own report, docs/results.md, is made from logs/reference/.
 """
 
 import sys
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tqdm import tqdm
 from tyro.conf import Positional
 
 from compat.errors import UserError
-from tf1_scripts.lab.data import fashion, imdb
-from tf1_scripts.lab.options import available_cores
+from tf1_scripts.lab.data.examples import Source
+from tf1_scripts.lab.options import MAX_SEEDS, available_cores, require
+from tf1_scripts.lab.output import provenance
 from tf1_scripts.lab.output.command import exit_cleanly, parse
-from tf1_scripts.report import plan, pool, stored
+from tf1_scripts.report import plan, pool, publish, stored
+from tf1_scripts.report.plan import Job
 
 CHECKOUT = Path(__file__).parents[1]
+REFERENCE = CHECKOUT / "logs" / "reference"
+THREADS = 1  # for every run, however many go at once: another count would round otherwise
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,43 +48,72 @@ class Options:
 
     def check(self) -> None:
         for name in "seeds", "jobs":
-            if (value := getattr(self, name)) is not None and not 1 <= value <= 1000:
-                raise UserError(f"--{name} must be from 1 to 1,000, not {value}")
+            if (value := getattr(self, name)) is not None:
+                require(name, value, 1, MAX_SEEDS)
+        if self.publish and not is_checkout():
+            raise UserError("--publish works only in a checkout of the project")
+        if self.publish and self.seeds:
+            raise UserError("--publish takes no --seeds: the reference has a fixed count of them")
+
+    def data_dir(self, script: str) -> Path | None:
+        return {"fashion_dropout": self.fashion, "imdb_capacity": self.imdb}.get(script)
 
 
-def train(jobs: list[plan.Job], options: Options, root: Path) -> list[str]:
+def is_checkout() -> bool:
+    return REFERENCE.is_dir() and (CHECKOUT / "pyproject.toml").is_file()
+
+
+def data_of(job: Job, options: Options) -> Source:
+    """Loads the job's data. That also downloads it once, before the processes that need it."""
+    folder = options.data_dir(job.script)
+    job_options = replace(job.options, data_dir=folder) if folder else job.options
+    return plan.module(job.script).arms(job_options)[0].train.source
+
+
+def train(jobs: list[Job], options: Options, root: Path) -> list[str]:
     """Runs the jobs that have no finished run yet. Returns a line for each failure."""
-    data = {"fashion_dropout": (fashion, options.fashion), "imdb_capacity": (imdb, options.imdb)}
-    fingerprints, failures = {}, []
-    for script in sorted(data.keys() & {job.script for job in jobs}):
-        loader, folder = data[script]
-        try:  # here, so that it is downloaded once, and other data's runs are not reused
-            fingerprints[script] = loader.load(folder)[0].source.fingerprint
+    setups, failures = {}, []
+    for script, job in {job.script: job for job in jobs}.items():
+        try:
+            data = data_of(job, options)
         except UserError as error:
             failures.append(f"{script}.py: {error}")
-            jobs = [job for job in jobs if job.script != script]
-    done = stored.finished(root, fingerprints)
+            continue
+        if options.publish:
+            publish.check_data(script, data.name)
+        code = provenance.code(plan.SCRIPTS / f"{script}.py")
+        tensorflow = provenance.versions()["tensorflow"]
+        setups[script] = stored.Setup(data.fingerprint, code, tensorflow, THREADS)
+    stored.choose(root, setups)
+    jobs = [job for job in jobs if job.script in setups]
+    done = stored.finished(root)
     to_do = [job for job in jobs if job not in done]
     print(f"{len(jobs) - len(to_do)} of {len(jobs)} runs are already finished.", flush=True)
-    at_once = min(options.jobs or available_cores(), max(1, len(to_do)))
+    failures += run_all(to_do, options, root)
+    if not failures and (lost := set(jobs) - set(stored.finished(root))):
+        failures = [f"{job}: its code or data changed while it ran" for job in lost]
+    return failures
 
-    def arguments(job: plan.Job) -> list[str]:
-        threads = max(1, available_cores() // at_once)
-        folder = data[job.script][1] if job.script in data else None
-        flags = [f"--logdir={root}", f"--threads={threads}"]
+
+def run_all(jobs: list[Job], options: Options, root: Path) -> list[str]:
+    def arguments(job: Job) -> list[str]:
+        flags, folder = [f"--logdir={root}", f"--threads={THREADS}"], options.data_dir(job.script)
         return [*flags, f"--data-dir={folder}"] if folder else flags
 
     # Runs differ a hundredfold in length, so each counts for what it took in the reference.
     seconds = {
         (job.script, job.variant): sum(result.seconds for result in run.results)
-        for job, run in stored.finished(CHECKOUT / "logs" / "reference").items()
+        for job, run in stored.finished(REFERENCE).items()
     }
-    weights = {job: seconds.get((job.script, job.variant), 60) for job in to_do}
-    layout = "{percentage:3.0f}% |{bar}| {remaining} left"
-    with tqdm(total=sum(weights.values()), disable=None, smoothing=0, bar_format=layout) as bar:
-        for number, (job, failure) in enumerate(pool.run_all(to_do, arguments, at_once), 1):
+    weights = {job: seconds.get((job.script, job.variant), 60) for job in jobs}
+    layout, failures = "{percentage:3.0f}% |{bar}| {remaining} left", []
+    with (
+        tqdm(total=sum(weights.values()), disable=None, smoothing=0, bar_format=layout) as bar,
+        closing(pool.run_all(jobs, arguments, options.jobs or available_cores())) as endings,
+    ):
+        for number, (job, failure) in enumerate(endings, 1):
             bar.update(weights[job])
-            bar.write(f"[{number}/{len(to_do)}] {job}: {'FAILED' if failure else 'done'}")
+            bar.write(f"[{number}/{len(jobs)}] {job}: {'FAILED' if failure else 'done'}")
             sys.stdout.flush()
             if failure:
                 failures.append(f"{job}: {failure}")
@@ -95,7 +129,7 @@ def main() -> None:
     for failure in failures:
         print(failure, file=sys.stderr)
 
-    from tf1_scripts.report import page, publish  # imported here: they would slow --help
+    from tf1_scripts.report import page  # imported here: it would slow --help
 
     runs = stored.finished(root)
     if runs:
@@ -103,13 +137,13 @@ def main() -> None:
     if failures:
         raise UserError(f"{len(failures)} failed; the same command tries them again")
     if options.publish:
-        publish.copy_to_reference(jobs, runs, CHECKOUT / "logs" / "reference")
-    if options.publish or options.report_only:
-        if reference := stored.finished(CHECKOUT / "logs" / "reference"):
-            print(f"The archive's report: {page.write(reference, CHECKOUT / 'docs')}")
-            page.update_readme(reference, CHECKOUT / "README.md")
-        elif not runs:
-            raise UserError(f"there are no finished runs in {root} to report on")
+        publish.copy_to_reference(jobs, runs, REFERENCE)
+    if (options.publish or options.report_only) and is_checkout():
+        reference = publish.whole_reference(REFERENCE)
+        print(f"The archive's report: {page.write(reference, CHECKOUT / 'docs')}")
+        page.update_readme(reference, CHECKOUT / "README.md")
+    elif not runs:
+        raise UserError(f"there are no finished runs in {root} to report on")
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ import pytest
 from tf1_scripts.lab import images
 from tf1_scripts.lab.output.recorder import Recorder
 from tf1_scripts.lab.run import choose
-from tf1_scripts.lab.train.sweep import side_by_side
-from tf1_scripts.lab.train.training import train
+from tf1_scripts.lab.train.side_by_side import side_by_side
+from tf1_scripts.lab.train.loop import train
 
 
 @pytest.fixture(scope="session")

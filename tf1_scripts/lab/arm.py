@@ -33,12 +33,13 @@ class Arm:
     # More held-out sets, evaluated whenever `test` is.
     other_sets: Mapping[str, Examples] = field(default_factory=dict)
     objective: Objective = SOFTMAX
+    flatten: bool = True  # False gives the network images: [batch, rows, columns, channels]
 
     # Remedies. They act on training alone: no reported loss includes them.
-    augment: Network | None = None  # [batch, rows, columns] -> the same
+    augment: Network | None = None  # [batch, rows, columns], or [..., 3] in colour -> the same
     training_losses: PerExample | None = None  # minimised in place of the objective's
-    penalty: Callable[[tf.Variable], tf.Tensor] | None = None  # summed over weight matrices
-    shrink: Callable[[tf.Variable], tf.Tensor] | None = None  # a matrix's value after each step
+    penalty: Callable[[tf.Variable], tf.Tensor] | None = None  # summed over matrices, kernels
+    shrink: Callable[[tf.Variable], tf.Tensor] | None = None  # their value after each step
     averaging: float | None = None  # evaluate a moving average of the weights, with this decay
     early_stopping: bool = False  # end on the weights with the lowest other_sets["validation"] loss
 

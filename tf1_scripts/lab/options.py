@@ -1,7 +1,8 @@
 """The options that every script takes. A script subclasses them to set its own defaults."""
 
+import json
 import os
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,8 +12,9 @@ from tf1_scripts.lab.train.schedule import Schedule
 
 MAX_SEED = 2**31 - 2  # TensorFlow takes seeds modulo 2**31 - 1
 MAX_STEPS = 10**8
-# These say where and how a run is carried out, not what it measures.
-_HOUSEKEEPING = {"logdir", "data_dir", "save", "threads"}
+MAX_SEEDS = 1000
+# These say where and how runs are carried out. A result records its data and its threads apart.
+HOUSEKEEPING = {"logdir", "data_dir", "save", "threads", "seeds", "vary"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,32 +25,34 @@ class Options:
     """Examples in each training step."""
     seed: int = 0
     """Decides the initial weights, the samples, the batch order and all other chance."""
+    seeds: int = 1
+    """Train this many seeds, from --seed up, and give their means and intervals."""
+    vary: tuple[str, ...] = ()
+    """A numeric option and the values to try, as in --vary learning-rate 0.01 0.1."""
     arms: tuple[str, ...] = ()
     """Train only these arms of the comparison; none named means all."""
     data_dir: Path | None = None
-    """Where your own copy of the data is."""
+    """Your own data: a file or a folder. docs/data.md lists the formats."""
     logdir: Path = Path("logs")
     """Each run makes a new folder below this one."""
     save: bool = False
-    """Write each arm's final weights as a tf.train.Saver checkpoint."""
+    """Write each arm's network and final weights as a tf.train.Saver checkpoint."""
     precision: Literal["float32", "bfloat16"] = "float32"
     """The type of the layers' arithmetic. Weights and losses stay float32."""
     threads: int = 0
-    """CPU cores to use; 0 means all."""
+    """CPU cores to use; 0 means all. Another count adds in another order, and rounds otherwise."""
 
     def check(self) -> None:
         """Refuses values that cannot be trained with."""
         self.require("learning_rate", 1e-12, 1e30)
         self.require("batch_size", 1, 10**6)
-        self.require("seed", 0, MAX_SEED)
+        self.require("seeds", 1, MAX_SEEDS)
+        self.require("seed", 0, MAX_SEED + 1 - self.seeds)
         self.require("threads", 0, 1024)
 
     def require(self, name: str, lowest: float, highest: float) -> None:
         """Refuses a value outside the range, or NaN."""
-        value = getattr(self, name)
-        if not lowest <= value <= highest:
-            flag = name.replace("_", "-")
-            raise UserError(f"--{flag} must be from {lowest:,} to {highest:,}, not {value}")
+        require(name, getattr(self, name), lowest, highest)
 
     def schedule(self, train_size: int, test_size: int) -> Schedule:
         raise NotImplementedError
@@ -59,13 +63,30 @@ class Options:
 
     def settings(self) -> dict[str, Any]:
         """All that bears on the numbers, in JSON's types."""
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        values["arms"] = list(self.arms)
-        return {name: value for name, value in values.items() if name not in _HOUSEKEEPING}
+        values = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in HOUSEKEEPING}
+        return json.loads(json.dumps(values, default=_in_json))
+
+    def changes(self) -> list[str]:
+        """The options that differ from the script's defaults, as words such as "dropout=0.5"."""
+        words = []
+        for name in self._changed():
+            value = getattr(self, name)
+            parts = value if isinstance(value, tuple | list) else [value]
+            text = ",".join(part.name if isinstance(part, Path) else str(part) for part in parts)
+            if name not in ("logdir", "save", "threads"):
+                words.append(name if value is True else f"{name}={text}")
+        return words
 
     def are_defaults(self, *, apart_from: str = "") -> bool:
-        free = _HOUSEKEEPING | {"seed", "arms", apart_from}
-        return all(getattr(self, f.name) == f.default for f in fields(self) if f.name not in free)
+        return set(self._changed()) <= HOUSEKEEPING | {"seed", "arms", apart_from}
+
+    def _changed(self) -> list[str]:
+        def usual(name: str, default: object) -> object:
+            # Through an instance, since a script may work one default out from the other options.
+            return getattr(replace(self, **{name: default}), name)  # type: ignore[arg-type]
+
+        with_defaults = (f for f in fields(self) if f.default is not MISSING)
+        return [f.name for f in with_defaults if getattr(self, f.name) != usual(f.name, f.default)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +131,16 @@ class SampleOptions(StepOptions):
     """Training images, drawn from the training split by the seed."""
     validate: bool = False
     """Hold out the validation split in place of the test set: use this to choose settings."""
+
+
+def require(name: str, value: float, lowest: float, highest: float) -> None:
+    if not lowest <= value <= highest:
+        flag = name.replace("_", "-")
+        raise UserError(f"--{flag} must be from {lowest:,} to {highest:,}, not {value}")
+
+
+def _in_json(value: object) -> object:
+    return sorted(value, key=str) if isinstance(value, set | frozenset) else str(value)
 
 
 def available_cores() -> int:

@@ -2,31 +2,31 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from compat.errors import UserError
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.options import Options
-from tf1_scripts.lab.output import console
+from tf1_scripts.lab.output import checkpoint, console, ending, provenance
 from tf1_scripts.lab.output.command import exit_cleanly, parse
-from tf1_scripts.lab.output.files import new_run_folder
-from tf1_scripts.lab.output.recorder import Recorder
+from tf1_scripts.lab.output.files import new_run_folder, safe_name
+from tf1_scripts.lab.output.recorder import Recorder, Run
 from tf1_scripts.lab.output.results import Result
-from tf1_scripts.lab.train.measurements import Trained, Weights
-from tf1_scripts.lab.train.sweep import side_by_side
-from tf1_scripts.lab.train.training import train
-
-ScriptOptions = TypeVar("ScriptOptions", bound=Options)
-CHECKPOINT = "model.ckpt"
+from tf1_scripts.lab.train import variants
+from tf1_scripts.lab.train.measurements import Weights
+from tf1_scripts.lab.train.side_by_side import side_by_side
+from tf1_scripts.lab.train.variants import ScriptOptions
 
 
 class Outcome(NamedTuple):
-    """A finished run, for a script that has last words of its own."""
+    """A finished run. Under --seeds or --vary, an arm's name is followed by its value and seed."""
 
     results: dict[str, Result]  # by arm
-    weights: dict[str, Weights]
+    weights: dict[str, Weights]  # under --seeds, of the last seed alone
     folder: Path
 
 
@@ -36,28 +36,71 @@ def run(
     conclude: Callable[[ScriptOptions, Outcome], str] | None = None,
 ) -> None:
     """The `main` of every script."""
-    module = sys.modules[arms.__module__]
-    script = Path(str(module.__file__)).stem
     with exit_cleanly():
-        options = parse(options_type, module.__doc__)
-        options.check()
-        chosen = choose(arms(options), options)
-        folder = new_run_folder(options.logdir.expanduser() / script)
-        console.describe_data(chosen)
-        names = [arm.name for arm in chosen]
-        recorders = [Recorder(script, arm, names, options, folder) for arm in chosen]
-        try:
-            _train_all(recorders, options, folder)
-        except KeyboardInterrupt:
-            _report(recorders, folder, interrupted=True)
-            raise
-        _report(recorders, folder, interrupted=False)
-        if conclude:
-            results = {recorder.arm.name: recorder.result for recorder in recorders}
-            weights = {recorder.arm.name: recorder.final_weights for recorder in recorders}
-            print(conclude(options, Outcome(results, weights, folder)))
-        if options.save:
-            print(f"Checkpoints: {folder / '<arm>' / CHECKPOINT}")
+        run_with(parse(options_type, sys.modules[arms.__module__].__doc__), arms, conclude)
+
+
+def run_with(
+    options: ScriptOptions,
+    arms: Callable[[ScriptOptions], list[Arm]],
+    conclude: Callable[[ScriptOptions, Outcome], str] | None = None,
+) -> Outcome:
+    """Trains an experiment from your own code or a notebook, which also shows the curves."""
+    options.check()
+    seeds, varied = variants.by_seed(options), variants.varied(options)
+    script, code = _script_and_code(arms)
+    # Lazily: each seed's arms hold data of their own.
+    planned = ([(v, choose(arms(v.options), v.options)) for v in seed] for seed in seeds)
+    first_seed = next(planned)
+    parent = Path(options.logdir).expanduser() / script
+    folder = new_run_folder(parent, "_".join(options.changes()))
+    published = {
+        arm.name: arm.published
+        for arm in first_seed[0][1]
+        if arm.published and arm.train.source.name == "MNIST"
+    }
+
+    results: dict[str, Result] = {}
+    figures, last_words, progress = [], [], None
+    try:
+        for seed in chain([first_seed], planned):
+            runs = []
+            for (variant, path), chosen in seed:
+                names = [arm.name for arm in chosen]
+                shared = Run(script, code, variant, names, folder.joinpath(*path), " ".join(path))
+                runs.append((variant, [Recorder(arm, shared) for arm in chosen]))
+            recorders = [recorder for _, of_run in runs for recorder in of_run]
+            results |= {recorder.label: recorder.result for recorder in recorders}
+            if progress is None:
+                console.describe_data(recorders)
+                progress = console.Progress(recorders, len(seeds))
+            train_all(recorders, progress.show)
+            for variant, of_run in runs:
+                figures += ending.draw_examples(of_run)
+                if conclude and (outcome := _outcome(of_run)).results:
+                    label = of_run[0].run.label
+                    last_words.append(f"{label}: " * bool(label) + conclude(variant, outcome))
+    except KeyboardInterrupt:  # no figures: drawing takes longer than Ctrl-C should
+        _close(progress, results, published, varied)
+        _say_where(folder, options, " (stopped early: marked incomplete)")
+        raise
+    except BaseException:
+        _close(progress, {}, {}, None)
+        raise
+    _close(progress, results, published, varied)
+    curves = ending.draw_curves(list(results.values()), varied, folder)
+    for path_of_figure in curves + [path for path in figures if path.parent == folder]:
+        print(f"Figure: {path_of_figure}")
+    _say_where(folder, options)
+    print(*last_words, sep="\n", end="\n" * bool(last_words))
+    _show_in_notebook(curves)
+    if diverged := [f"{k} by step {r.diverged_at:,}" for k, r in results.items() if r.diverged_at]:
+        raise UserError(
+            f"the loss turned NaN or infinite in {', '.join(diverged)}, so there is no result; "
+            "try a lower --learning-rate"
+        )
+    weights = {r.label: r.reported.weights for r in recorders if r.reported}
+    return Outcome(results, weights, folder)
 
 
 def choose(arms: list[Arm], options: Options) -> list[Arm]:
@@ -66,65 +109,62 @@ def choose(arms: list[Arm], options: Options) -> list[Arm]:
     wanted = [name for given in options.arms for name in given.split(",")] or names
     if unknown := [name for name in wanted if name not in names]:
         raise UserError(f"--arms: no arm is named {unknown[0]}; there are {', '.join(names)}")
+    if len({safe_name(name).lower() for name in names}) < len(names):
+        raise UserError(f"each arm needs a name of its own, for its folder: {', '.join(names)}")
     chosen = [arm for arm in arms if arm.name in wanted]
     for arm in chosen:
         if empty := [name for name, examples in arm.sets.items() if not len(examples)]:
             raise UserError(f"the data is too small: it leaves {arm.name} no {empty[0]} examples")
+        if arm.early_stopping and "validation" not in arm.other_sets:
+            raise UserError(f'{arm.name} stops early, and so needs other_sets["validation"]')
         options.schedule(len(arm.train), len(arm.test))
     return chosen
 
 
-def _train_all(recorders: Sequence[Recorder], options: Options, folder: Path) -> None:
-    by_name = {recorder.arm.name: recorder for recorder in recorders}
-    progress = console.Progress({name: recorder.schedule for name, recorder in by_name.items()})
-    events = side_by_side(
-        [recorder.arm for recorder in recorders],
-        lambda arm: train(arm, options, folder / arm.name / CHECKPOINT if options.save else None),
-        options.cores,
-    )
-    try:
-        for arm, event in events:
-            if isinstance(event, Trained):  # matplotlib loads now, while this thread is idle
+def train_all(recorders: Sequence[Recorder], show: Callable[..., None] = lambda *_: None) -> None:
+    arms = [(recorder.arm, recorder.run.options) for recorder in recorders]
+    with ExitStack() as on_exit:
+        for recorder in recorders:
+            on_exit.callback(recorder.close)
+        events = on_exit.enter_context(closing(side_by_side(arms, arms[0][1].cores)))
+        for number, (place, event) in enumerate(events):
+            recorders[place].record(event)
+            show(recorders[place], event)
+            if number == 0:  # matplotlib loads now, while this thread is idle
                 import_module("tf1_scripts.lab.output.plots")
-            by_name[arm.name].record(event)
-            progress.show(arm.name, event)
-    except KeyboardInterrupt:
-        for recorder in recorders:
-            recorder.interrupt()
-        raise
-    finally:
-        events.close()
+
+
+def _script_and_code(arms: Callable[..., list[Arm]]) -> tuple[str, str | None]:
+    file = getattr(sys.modules.get(arms.__module__), "__file__", None)
+    return (Path(file).stem, provenance.code(Path(file))) if file else ("notebook", None)
+
+
+def _outcome(recorders: Sequence[Recorder]) -> Outcome:
+    finished = [r for r in recorders if r.result.complete]
+    results = {r.arm.name: r.result for r in finished}
+    weights = {r.arm.name: r.reported.weights for r in finished if r.reported}
+    return Outcome(results, weights, recorders[0].run.folder)
+
+
+def _close(
+    progress: console.Progress | None,
+    results: dict[str, Result],
+    published: dict[str, str],
+    varied: str | None,
+) -> None:
+    if progress:
         progress.close()
-        for recorder in recorders:
-            recorder.close()
+    ending.print_table(list(results.values()), published, varied)
 
 
-def _report(recorders: Sequence[Recorder], folder: Path, *, interrupted: bool) -> None:
-    if results := [recorder.result for recorder in recorders if recorder.result.step]:
-        published = {
-            recorder.arm.name: recorder.arm.published
-            for recorder in recorders
-            if recorder.arm.published and recorder.arm.train.source.name == "MNIST"
-        }
-        console.print_table(results, published)
-    if not interrupted:  # drawing takes longer than Ctrl-C should
-        for path in _draw(recorders, folder):
-            print(f"Figure: {path}")
-    print(f"Logs:   {folder}" + (" (stopped early: marked incomplete)" if interrupted else ""))
+def _say_where(folder: Path, options: Options, remark: str = "") -> None:
+    print(f"Logs:   {folder}{remark}")
+    for saved in sorted(folder.rglob(f"{checkpoint.NAME}.index")) if options.save else ():
+        print(f"Saved:  {saved.with_suffix('')}")
 
 
-def _draw(recorders: Sequence[Recorder], folder: Path) -> list[Path]:
-    from tf1_scripts.lab.output import plots  # imported here: matplotlib would slow --help
+def _show_in_notebook(figures: Sequence[Path]) -> None:
+    if "ipykernel" in sys.modules:
+        from IPython.display import Image, display
 
-    arms = {recorder.arm.name: [recorder.result] for recorder in recorders}
-    strips = {r.arm.name: r.augmented for r in recorders if r.augmented is not None}
-    if strips:
-        count = len(next(iter(strips.values())))
-        strips = {"unchanged": recorders[0].arm.train.inputs[:count] / 255, **strips}
-    title = recorders[0].result.script
-    figures = {
-        "curves": plots.curves(arms, title),
-        "sweep": plots.sweep(arms, title),
-        "samples": plots.samples(strips) if strips else None,
-    }
-    return [plots.save(fig, folder / f"{name}.png") for name, fig in figures.items() if fig]
+        display(*(Image(filename=path) for path in figures))

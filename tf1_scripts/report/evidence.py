@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtrit
 
+from tf1_scripts.lab.output.comparison import Mean
 from tf1_scripts.lab.output.results import Result
 from tf1_scripts.report.plan import Job
 from tf1_scripts.report.stored import Run
@@ -44,8 +44,7 @@ class Sample:
     @property
     def margin(self) -> float:
         """Half the width of Student's 95% interval for the mean."""
-        values, count = list(self.by_seed.values()), len(self.by_seed)
-        return float(stdtrit(count - 1, 0.975) * np.std(values, ddof=1) / np.sqrt(count))
+        return Mean.of(list(self.by_seed.values())).margin or 0.0
 
     def __str__(self) -> str:
         digits = 2 if abs(self.mean) >= 0.1 or self.mean == 0 else 4

@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from tf1_scripts.lab.output import plots
-from tf1_scripts.report import figures
+from tf1_scripts.lab.output.files import write_text, writing
+from tf1_scripts.report import figures, plan
 from tf1_scripts.report.checks import Check, verdict
 from tf1_scripts.report.claims import CLAIMS, ArticleA, Claim, change
 from tf1_scripts.report.evidence import Evidence, NotRun, Seeds
@@ -38,24 +39,25 @@ The single remedies share an optimizer and a length. The recipe has its own, and
 
 def write(runs: Mapping[Job, Run], folder: Path) -> Path:
     evidence = Evidence(runs)
-    (folder / "figures").mkdir(parents=True, exist_ok=True)
+    with writing(folder / "figures"):
+        (folder / "figures").mkdir(parents=True, exist_ok=True)
     for name, figure in [*figures.curves(evidence), ("remedies", figures.ranking(evidence))]:
         if figure:
             plots.save(figure, folder / "figures" / f"{name}.png")
-    (folder / "results.md").write_text(text(evidence), encoding="utf-8")
-    return folder / "results.md"
+    return write_text(folder / "results.md", text(evidence))
 
 
 def update_readme(runs: Mapping[Job, Run], readme: Path) -> None:
     block = summary(Evidence(runs))
     updated = _README_BLOCK.sub(lambda _: block, readme.read_text(encoding="utf-8"))
-    readme.write_text(updated, encoding="utf-8")
+    write_text(readme, updated)
 
 
 def text(evidence: Evidence) -> str:
     headings = ["", "Claim", "Published", "Ours (the rule)", "Seeds", "Verdict", "Command"]
     parts = [
         _INTRODUCTION,
+        _data(evidence),
         "## The claims\n",
         _table(headings, (_row(c, evidence) for c in CLAIMS)),
     ]
@@ -149,6 +151,17 @@ def _arm_cells(label: str, seeds: Seeds) -> dict[str, str]:
         for name in [*measures, "train_loss", "test_loss", *first.extras]:
             cells[name.replace("_", " ")] = str(seeds.final(name))
     return cells
+
+
+def _data(evidence: Evidence) -> str:
+    users: dict[str, dict[str, None]] = {}
+    for (script, _), arms in evidence.arms.items():
+        data = next(iter(arms.values())).results[0].data
+        is_usual = data["name"] == plan.canonical_data(script)
+        name = data["name"] if is_usual else f"**{data['name']}, which is not the usual data**"
+        users.setdefault(f"{name} (fingerprint {data['fingerprint']})", {})[f"`{script}`"] = None
+    lines = (f"- {data}: {', '.join(scripts)}\n" for data, scripts in users.items())
+    return "The runs used these data.\n\n" + "".join(lines)
 
 
 def _measured_with(evidence: Evidence) -> str:

@@ -1,10 +1,13 @@
-"""The runs behind the report: every script in tf1_scripts/, some in several variants."""
+"""The runs behind the report: every experiment in tf1_scripts/, some in several variants."""
 
+import ast
 import importlib
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
+from types import ModuleType
 from typing import Any, get_type_hints
 
 from compat.errors import UserError
@@ -12,12 +15,19 @@ from tf1_scripts.lab.output.command import parse
 
 SCRIPTS = Path(__file__).parents[1]
 # Articles A and B, which get five seeds; the rest get three.
-FIVE_SEEDS = ("overfit_full", "overfit_swap", "overfit_dropout", "overfit_small_sample")
+MAIN = ("overfit_full", "overfit_swap", "overfit_dropout", "overfit_small_sample")
+ASKS_NO_QUESTION = "explore"
 # A script that is not named here runs once for each seed, with no options.
 VARIANTS = {
     "overfit_dropout": {"": "", "swap": "--swap", "as_published": "--as-published"},
     "overfit_small_sample": {"": "--baseline", "full_batch": "--batch-size 1000 --steps 3000"},
     "best_recipe": {"": "", "all_data": "--samples 55000"},
+}
+# The name that a script's data has when it is the real thing. The rest use MNIST.
+_DATA = {
+    "fashion_dropout": "Fashion-MNIST",
+    "imdb_capacity": "IMDB",
+    "polynomial": "a cubic with noise",
 }
 
 
@@ -38,18 +48,36 @@ class Job:
         return [*self.flags.split(), "--seed", str(self.seed)]
 
     @cached_property
-    def settings(self) -> dict[str, Any]:
-        """The options that this job's result.json files must show."""
-        module = importlib.import_module(f"tf1_scripts.{self.script}")
-        return parse(get_type_hints(module.arms)["options"], None, self.arguments).settings()
+    def options(self) -> Any:
+        return parse(options_type(self.script), None, self.arguments)
 
     def __str__(self) -> str:
         return " ".join([f"{self.script}.py", *self.arguments])
 
 
+def module(script: str) -> ModuleType:
+    if str(SCRIPTS) not in sys.path:  # as under `python script.py`, it may import a helper module
+        sys.path.append(str(SCRIPTS))
+    return importlib.import_module(f"tf1_scripts.{script}")
+
+
+def options_type(script: str) -> Any:
+    """The class that the script's `arms` takes."""
+    hints = get_type_hints(module(script).arms)
+    hints.pop("return", None)
+    if not hints:
+        raise UserError(f"{script}.py: give `arms` the type of its options: arms(options: Options)")
+    return next(iter(hints.values()))
+
+
+def canonical_data(script: str) -> str:
+    return _DATA.get(script, "MNIST")
+
+
+@cache
 def scripts() -> list[str]:
-    others = {path.stem for path in SCRIPTS.glob("[!_.]*.py")} - {"reproduce", *FIVE_SEEDS}
-    return [*FIVE_SEEDS, *sorted(others)]
+    others = {path.stem for path in SCRIPTS.glob("[!_.]*.py") if _is_experiment(path)}
+    return [*MAIN, *sorted(others - {ASKS_NO_QUESTION, *MAIN})]
 
 
 def jobs(names: Sequence[str] = (), seeds: int | None = None) -> list[Job]:
@@ -57,12 +85,28 @@ def jobs(names: Sequence[str] = (), seeds: int | None = None) -> list[Job]:
     known = scripts()
     wanted = {Path(name).stem for name in names}
     if unknown := wanted - set(known):
-        raise UserError(f"no script is named {min(unknown)}; there are {', '.join(known)}")
+        raise UserError(f"no experiment is named {min(unknown)}; there are {', '.join(known)}")
     every = [
         Job(script, variant, seed)
         for script in known
         if script in wanted or not wanted
         for variant in VARIANTS.get(script, [""])
-        for seed in range(seeds or (5 if script in FIVE_SEEDS else 3))
+        for seed in range(seeds or (5 if script in MAIN else 3))
     ]
     return sorted(every, key=lambda job: job.seed)
+
+
+def _is_experiment(path: Path) -> bool:
+    """Whether it calls `run(Options, arms)`. Importing it to see would run an old TF1 script."""
+    try:
+        tree = ast.parse(path.read_bytes())
+    except (SyntaxError, ValueError) as error:
+        if b"tf1_scripts.lab.run" in path.read_bytes():
+            raise UserError(f"{path}: {error}") from None
+        return False
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return any(
+        ast.unparse(call.func).rpartition(".")[2] == "run"
+        and "arms" in map(ast.unparse, [*call.args, *(named.value for named in call.keywords)])
+        for call in calls
+    )

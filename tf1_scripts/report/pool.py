@@ -1,19 +1,20 @@
 """Runs jobs, a process each, as many at a time as asked."""
 
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import IO
 
-from tf1_scripts.report.plan import Job
+from tf1_scripts.report.plan import SCRIPTS, Job
 
 
 def run_all(
     jobs: Sequence[Job], arguments: Callable[[Job], list[str]], at_once: int
-) -> Iterator[tuple[Job, str | None]]:
+) -> Generator[tuple[Job, str | None]]:
     """Each job as it ends, with its last line of errors if it failed."""
     waiting = deque(jobs)
     running: dict[Job, tuple[subprocess.Popen[bytes], IO[bytes]]] = {}
@@ -35,7 +36,11 @@ def run_all(
 def _start(job: Job, arguments: list[str]) -> tuple[subprocess.Popen[bytes], IO[bytes]]:
     errors = tempfile.TemporaryFile()  # noqa: SIM115 - closed when the process ends
     command = [sys.executable, "-m", f"tf1_scripts.{job.script}", *job.arguments, *arguments]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors), errors
+    # The very files whose digest is expected, and any helper module beside them.
+    path = os.pathsep.join([str(SCRIPTS.parent), *sys.path, str(SCRIPTS)])
+    environment = os.environ | {"PYTHONPATH": path, "PYTHONSAFEPATH": "1"}
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors, env=environment)
+    return process, errors
 
 
 def _failure(process: subprocess.Popen[bytes], errors: IO[bytes]) -> str | None:

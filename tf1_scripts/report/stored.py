@@ -1,14 +1,18 @@
 """Finds the finished run of each job among the run folders on disk."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from compat.errors import UserError
 from tf1_scripts.lab.output import results
+from tf1_scripts.lab.output.files import write_text, writing
 from tf1_scripts.lab.output.results import Result
 from tf1_scripts.report import plan
 from tf1_scripts.report.plan import Job
+
+_CHOICE = "current.json"
 
 
 class Run(NamedTuple):
@@ -16,28 +20,72 @@ class Run(NamedTuple):
     results: Sequence[Result]
 
 
-def finished(root: Path, fingerprints: Mapping[str, str] | None = None) -> dict[Job, Run]:
-    """The latest run of each job whose arms are all complete and whose options are the job's.
+class Setup(NamedTuple):
+    """All but the options that decides a run's numbers. A script's seeds must agree in it."""
 
-    `fingerprints` says, by script, which data a run must have used.
+    data: str
+    code: str | None
+    tensorflow: str
+    threads: int | None
+
+    @classmethod
+    def of(cls, result: Result) -> "Setup":
+        data, tensorflow = result.data.get("fingerprint", ""), result.versions.get("tensorflow", "")
+        return cls(data, result.code, tensorflow, result.threads)
+
+
+def choose(root: Path, setups: Mapping[str, Setup]) -> None:
+    """From now on, only runs with these setups count for these scripts."""
+    with writing(root):
+        root.mkdir(parents=True, exist_ok=True)
+    chosen = {script: setup._asdict() for script, setup in (_chosen(root) | setups).items()}
+    write_text(root / _CHOICE, json.dumps(chosen, indent=1))
+
+
+def finished(root: Path) -> dict[Job, Run]:
+    """The latest whole run of each job, among those with the job's options and its script's setup.
+
+    With none chosen, that is the setup of the script's latest run, on its usual data if possible.
     """
     found: dict[Job, Run] = {}
-    for first in plan.jobs(seeds=1):
-        for folder in sorted(root.glob(f"{first.script}/*/")):
-            if arms := _complete_arms(folder):
-                job, data = Job(first.script, first.variant, arms[0].seed), arms[0].data
-                wanted = (fingerprints or {}).get(job.script, data["fingerprint"])
-                if arms[0].options == job.settings and data["fingerprint"] == wanted:
-                    found[job] = Run(folder, arms)
+    chosen = _chosen(root)
+    for script in plan.scripts():
+        if runs := list(_runs(root / script)):
+            usual = [r for _, r in runs if r.results[0].data["name"] == plan.canonical_data(script)]
+            setup = chosen.get(script) or Setup.of((usual or [runs[-1][1]])[-1].results[0])
+            found |= {job: run for job, run in runs if Setup.of(run.results[0]) == setup}
     return found
 
 
+def _runs(script_folder: Path) -> Iterator[tuple[Job, Run]]:
+    folders = sorted(script_folder.glob("[!.]*/"))
+    runs = [Run(folder, arms) for folder in folders if (arms := _complete_arms(folder))]
+    for first in plan.jobs([script_folder.name], seeds=1):
+        for run in runs:
+            job = Job(first.script, first.variant, run.results[0].seed)
+            if run.results[0].options == job.options.settings():
+                yield job, run
+
+
 def _complete_arms(folder: Path) -> list[Result]:
-    try:
-        arms = [results.read(arm / results.FILENAME) for arm in folder.glob("*/")]
-    except (UserError, OSError):
+    """Nothing if the folder is no run, or an unfinished one. A damaged run is an error."""
+    arms = [results.read(path) for path in sorted(folder.glob(f"[!.]*/{results.FILENAME}"))]
+    if not arms:
+        if lost := next(folder.glob("[!.]*/train/events.out.*"), None):
+            raise UserError(f"{lost.parents[1] / results.FILENAME}: is missing from its run")
         return []
-    names = {arm.arm for arm in arms}
-    if all(arm.complete and set(arm.arms_in_run) == names for arm in arms):
-        return sorted(arms, key=lambda arm: arm.arms_in_run.index(arm.arm))
-    return []
+    if not all(arm.complete for arm in arms):
+        return []
+    by_name = {arm.arm: arm for arm in arms}
+    if missing := [name for name in arms[0].arms_in_run if name not in by_name]:
+        raise UserError(f"{folder / missing[0] / results.FILENAME}: is missing from its run")
+    return [by_name[name] for name in arms[0].arms_in_run]
+
+
+def _chosen(root: Path) -> dict[str, Setup]:
+    path = root / _CHOICE
+    try:
+        chosen = json.loads(path.read_bytes()) if path.exists() else {}
+        return {script: Setup(**fields) for script, fields in chosen.items()}
+    except (ValueError, TypeError, AttributeError):
+        raise UserError(f"{path}: is damaged; delete it") from None

@@ -33,7 +33,10 @@ def distort(
     distortions: Sequence[Distortion],
     strength: tf.Tensor | float = 1.0,
 ) -> tf.Tensor:
-    """[batch, rows, columns], distorted. `strength` scales how far every point moves."""
+    """The images, distorted. `strength` scales how far every point moves."""
+    if images.shape.rank == 4:  # in colour: each channel draws the same numbers, so moves alike
+        channels = tf.unstack(images, axis=3)
+        return tf.stack([distort(each, context, distortions, strength) for each in channels], 3)
     _, rows, columns = images.shape
     y, x = np.meshgrid(_centres(rows), _centres(columns), indexing="ij")
     points = Points(tf.broadcast_to(x, images.shape), tf.broadcast_to(y, images.shape))

@@ -15,6 +15,7 @@ class Objective:
     name: str
     losses: PerExample
     correct: PerExample | None
+    guess: Callable[[tf.Tensor], tuple[tf.Tensor, tf.Tensor]] | None = None  # class, probability
 
 
 SOFTMAX = Objective(
@@ -23,6 +24,7 @@ SOFTMAX = Objective(
         labels=labels, logits=logits
     ),
     lambda logits, labels: tf.equal(tf.argmax(logits, 1, output_type=tf.int32), labels),
+    lambda logits: (tf.argmax(logits, 1), tf.reduce_max(tf.nn.softmax(logits), 1)),
 )
 SIGMOID = Objective(
     "cross_entropy",
@@ -30,6 +32,7 @@ SIGMOID = Objective(
         labels=tf.cast(labels, tf.float32), logits=logits[:, 0]
     ),
     lambda logits, labels: tf.equal(tf.cast(logits[:, 0] > 0, tf.int32), labels),
+    lambda logits: (logits[:, 0] > 0, tf.sigmoid(tf.abs(logits[:, 0]))),
 )
 SQUARED_ERROR = Objective(
     "squared_error", lambda predictions, values: tf.square(predictions[:, 0] - values), None

@@ -1,7 +1,9 @@
 """The command line of a program: its options in, and one clear line out if it cannot go on."""
 
-import os
+import io
+import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn, TypeVar
@@ -11,6 +13,10 @@ import tyro
 from compat.errors import UserError
 
 Parsed = TypeVar("Parsed")
+
+
+class Terminated(KeyboardInterrupt):
+    """`kill`, or a closed terminal. It ends a program as Ctrl-C does."""
 
 
 def parse(
@@ -26,16 +32,46 @@ def parse(
 
 @contextmanager
 def exit_cleanly() -> Iterator[None]:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a path may hold what the stream cannot encode
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        yield
+        with _signals_as_interrupts():
+            yield
     except (UserError, OSError) as error:
         _exit(1, f"error: {error}")
+    except Terminated as error:
+        _exit(128 + error.args[0], "Stopped.")
     except KeyboardInterrupt:
         _exit(130, "Stopped.")
 
 
+@contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    def interrupt(number: int, _frame: object) -> None:
+        raise Terminated(number)
+
+    # Those that are ignored, as under nohup, or that a notebook's kernel handles, stay as they are.
+    taken = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGTERM", "SIGHUP")
+        and signal.getsignal(number) == signal.SIG_DFL
+        and threading.current_thread() is threading.main_thread()
+    ]
+    for number in taken:
+        signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+
+
 def _exit(status: int, message: str) -> NoReturn:
-    with suppress(BrokenPipeError):
+    try:
         sys.stdout.flush()
-    print(message, file=sys.stderr, flush=True)
-    os._exit(status)  # sys.exit would wait for training threads that are inside TensorFlow
+    except OSError:  # a closed pipe or a full disk; Python would try again at exit, and complain
+        sys.stdout = io.StringIO()
+    with suppress(OSError):
+        print(message, file=sys.stderr, flush=True)
+    raise SystemExit(status) from None

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from compat.errors import UserError
 
-MAX_LABEL = 60  # characters; Windows allows a whole path 260
+MAX_LABEL = 100  # characters; Windows allows a whole path 260
 
 
 def new_run_folder(parent: Path, label: str = "") -> Path:

@@ -1,52 +1,60 @@
 """Figures, made from results alone. Several seeds of an arm give their mean and a band."""
 
 import math
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from matplotlib import colormaps, font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator, NullFormatter
 from numpy.typing import NDArray
 
 from tf1_scripts.lab.data.examples import Examples
+from tf1_scripts.lab.output.comparison import Arms
+from tf1_scripts.lab.output.files import replacing
 from tf1_scripts.lab.output.results import Result
 
 # Okabe and Ito's colours, which stay apart under every common colour blindness.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#999999", "#F0E442")
 CONTROL = "#000000"
 STYLES = {"train": "-", "test": "--"}  # any other set is dotted
-Seeds = Mapping[str, Sequence[Result]]  # by the arm's label
+# For Chinese class names and labels, which Matplotlib's own font lacks.
+_CHINESE_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC")
 
 
-def curves(arms: Seeds, title: str) -> Figure:
+def curves(arms: Arms, title: str) -> Figure:
     """Accuracy and loss as training goes: a row for each axis of a sweep."""
     rows = _by_axis(arms)
+    by_epoch = all(seeds[0].steps_per_epoch for seeds in arms.values())
     figure, grid = _panels(len(rows), arms, title)
     for panels, (axis, members) in zip(grid, rows.items(), strict=True):
         controls = _controls(arms) if axis else {}
-        colours = {label: COLOURS[i % len(COLOURS)] for i, label in enumerate(members)}
+        colours = dict(zip(members, _colours(len(members)), strict=False))
         colours |= dict.fromkeys(controls, CONTROL)
         for measure, axes in panels.items():
             for label, colour in colours.items():
-                _draw_history(axes, arms[label], measure, colour)
-        sets = dict.fromkeys(name for label in colours for name in arms[label][0].history)
+                _draw_history(axes, arms[label], measure, colour, by_epoch)
+        firsts = [arms[label][0] for label in colours]
+        sets = {r.set_name(name): _style(r, name) for r in firsts for name in r.history}
         key = [Line2D([], [], color=colour, lw=3, label=label) for label, colour in colours.items()]
-        key += [Line2D([], [], color="grey", ls=STYLES.get(name, ":"), label=name) for name in sets]
+        key += [Line2D([], [], color="grey", ls=style, label=name) for name, style in sets.items()]
         _loss_scale(panels["loss"])
         panels["loss"].legend(handles=key, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return figure
 
 
-def sweep(arms: Seeds, title: str) -> Figure | None:
-    """Final accuracy and loss along each axis of a sweep; None where the arms form none."""
+def sweep(arms: Arms, title: str) -> Figure | None:
+    """Final accuracy, gap and loss along each axis of a sweep; None where the arms form none."""
     rows = {axis: members for axis, members in _by_axis(arms).items() if axis}
     if not rows:
         return None
-    figure, grid = _panels(len(rows), arms, title)
+    figure, grid = _panels(len(rows), arms, title, with_gap=True)
     for panels, (axis, members) in zip(grid, rows.items(), strict=True):
         ticks = {label: label for label in _controls(arms)}
         ticks |= {label: _tick(seeds[0]) for label, seeds in members.items()}
@@ -54,9 +62,12 @@ def sweep(arms: Seeds, title: str) -> Figure | None:
         kinds = any(isinstance((s[0].point or {})["value"], str) for s in members.values())
         styles = dict.fromkeys(STYLES, "") if kinds else STYLES
         for measure, axes in panels.items():
-            for (name, style), colour in zip(styles.items(), COLOURS, strict=False):
-                finals = [[getattr(r, f"{name}_{measure}") for r in arms[label]] for label in ticks]
-                _draw(axes, range(len(ticks)), finals, measure, colour, style, "o", name)
+            lines = {f"{name}_{measure}": name for name in STYLES}
+            for field, name in ({"gap": "train"} if measure == "gap" else lines).items():
+                finals = [[getattr(r, field) for r in arms[label]] for label in ticks]
+                colour = CONTROL if measure == "gap" else COLOURS[name == "test"]
+                label = next(iter(members.values()))[0].set_name(name)
+                _draw(axes, range(len(ticks)), finals, measure, colour, styles[name], "o", label)
             axes.set_xticks(range(len(ticks)), list(ticks.values()), rotation=30 if kinds else 0)
             axes.set_xlabel(axis)
         _loss_scale(panels["loss"])
@@ -70,7 +81,7 @@ def samples(strips: Mapping[str, NDArray[np.float32]]) -> Figure:
     figure.suptitle("Training images as the network sees them")
     column = figure.subplots(len(strips), squeeze=False)[:, 0]
     for axes, (label, images) in zip(column, strips.items(), strict=True):
-        axes.imshow(np.hstack(list(images)), cmap="gray", vmin=0, vmax=1)
+        axes.imshow(np.hstack(list(images)).clip(0, 1), cmap="gray", vmin=0, vmax=1)
         axes.set(xticks=[], yticks=[])
         axes.set_ylabel(label, rotation=0, ha="right", va="center")
     return figure
@@ -94,16 +105,36 @@ def fits(
 
 
 def save(figure: Figure, path: Path) -> Path:
-    figure.savefig(path, dpi=100)
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    families = ["DejaVu Sans", *(name for name in _CHINESE_FONTS if name in installed)]
+    for text in figure.findobj(Text):
+        text.set(parse_math=False, fontfamily=families)  # a user's "$" stays text
+    with replacing(path) as file, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(file, format="png", dpi=100)
     return path
 
 
-def _panels(rows: int, arms: Seeds, title: str) -> tuple[Figure, list[dict[str, Axes]]]:
-    first = next(iter(arms.values()))[0]
-    labels = {"loss": first.loss_name.replace("_", " ")}
-    if first.history["test"]["accuracy"][0] is not None:
-        labels = {"accuracy": "accuracy (%)", **labels}
-    figure = Figure(figsize=(3 + 4.2 * len(labels), 0.6 + 3.3 * rows), layout="constrained")
+def _colours(count: int) -> Sequence[Any]:
+    return COLOURS if count <= len(COLOURS) else list(colormaps["turbo"](np.linspace(0, 1, count)))
+
+
+def _style(result: Result, name: str) -> str:
+    return STYLES.get("test" if name == result.held_out else name, ":")
+
+
+def _panels(
+    rows: int, arms: Arms, title: str, *, with_gap: bool = False
+) -> tuple[Figure, list[dict[str, Axes]]]:
+    firsts = [seeds[0] for seeds in arms.values()]
+    loss_names = {first.loss_name.replace("_", " ") for first in firsts}
+    labels = {"loss": loss_names.pop() if len(loss_names) == 1 else "loss"}
+    if any(first.train_accuracy is not None for first in firsts):
+        gap = {"gap": "gap (points)"} if with_gap else {}
+        labels = {"accuracy": "accuracy (%)", **gap, **labels}
+    legend_width = max(3, 1.5 + 0.075 * max(map(len, arms)))
+    height = max(3.3 * rows, 0.23 * (len(arms) + 3))
+    figure = Figure(figsize=(legend_width + 4.2 * len(labels), 0.6 + height), layout="constrained")
     figure.suptitle(title)
     grid = [
         dict(zip(labels, row, strict=True))
@@ -129,13 +160,17 @@ def _loss_scale(axes: Axes) -> None:
     axes.autoscale_view()
 
 
-def _draw_history(axes: Axes, seeds: Sequence[Result], measure: str, colour: str) -> None:
-    epoch = seeds[0].steps_per_epoch
-    for name, curve in seeds[0].history.items():
-        values = list(zip(*(result.history[name][measure] for result in seeds), strict=True))
-        times = np.array(curve["step"]) / (epoch or 1)
-        marker = "o" if len(times) == 1 else ""
-        _draw(axes, times, values, measure, colour, STYLES.get(name, ":"), marker, name)
+def _draw_history(
+    axes: Axes, seeds: Sequence[Result], measure: str, colour: Any, by_epoch: bool
+) -> None:
+    first = seeds[0]
+    epoch = first.steps_per_epoch if by_epoch else None
+    for name, curve in first.curves.items():
+        if None not in curve[measure]:
+            values = list(zip(*(result.curves[name][measure] for result in seeds), strict=True))
+            times = np.array(curve["step"]) / (epoch or 1)
+            marker = "o" if len(times) == 1 else ""
+            _draw(axes, times, values, measure, colour, _style(first, name), marker, name)
     axes.set_xlabel("epoch" if epoch else "step")
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
 
@@ -145,7 +180,7 @@ def _draw(
     places: Iterable[float],
     seeds_at_each: Sequence[Sequence[float]],
     measure: str,
-    colour: str,
+    colour: Any,
     style: str,
     marker: str,
     label: str,
@@ -163,7 +198,7 @@ def _draw(
         axes.fill_between(places, low, high, color=colour, alpha=0.18, lw=0)
 
 
-def _by_axis(arms: Seeds) -> dict[str, Seeds]:
+def _by_axis(arms: Arms) -> dict[str, Arms]:
     rows: dict[str, dict[str, Sequence[Result]]] = {}
     for label, seeds in arms.items():
         if point := seeds[0].point:
@@ -171,7 +206,7 @@ def _by_axis(arms: Seeds) -> dict[str, Seeds]:
     return {**rows} or {"": arms}
 
 
-def _controls(arms: Seeds) -> Seeds:
+def _controls(arms: Arms) -> Arms:
     """In a sweep, an arm with no place on an axis is the control of every axis."""
     return {label: seeds for label, seeds in arms.items() if not seeds[0].point}
 

@@ -1,47 +1,62 @@
-"""Turns one arm's events into its folder: result.json and the event files."""
+"""Turns one arm's events into its folder: result.json, the event files and the checkpoint."""
 
 import platform
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.options import Options
-from tf1_scripts.lab.output import provenance
+from tf1_scripts.lab.output import checkpoint, provenance
+from tf1_scripts.lab.output.files import safe_name, writing
 from tf1_scripts.lab.output.results import Result
 from tf1_scripts.lab.output.summaries import ACCURACY, GAP, LOSS, EventFile
 from tf1_scripts.lab.train.measurements import (
+    Diverged,
     Event,
     Finished,
     Measurement,
     Started,
     Trained,
-    Weights,
     gap,
 )
 
 HISTOGRAMS = 10  # in a run; each reads every weight
 
 
+class Run(NamedTuple):
+    """What the arms of one ordinary run share."""
+
+    script: str
+    code: str | None
+    options: Options
+    arms: list[str]
+    folder: Path
+    label: str = ""  # tells it from the other runs of --seeds and --vary
+
+
 class Recorder:
-    def __init__(
-        self, script: str, arm: Arm, arms_in_run: list[str], options: Options, run_folder: Path
-    ) -> None:
-        self.arm = arm
+    def __init__(self, arm: Arm, run: Run) -> None:
+        self.arm, self.run, options = arm, run, run.options
+        self.label = f"{arm.name} {run.label}".rstrip()
         self.schedule = options.schedule(len(arm.train), len(arm.test))
         self.augmented: NDArray[np.float32] | None = None
-        self.final_weights: Weights = {}
+        self.reported: Measurement | None = None  # the latest whole one, until the arm finishes
         self.result = Result(
-            script=script,
+            script=run.script,
             arm=arm.name,
-            arms_in_run=arms_in_run,
+            arms_in_run=run.arms,
             seed=options.seed,
+            held_out="validation" if getattr(options, "validate", False) else "test",
             loss_name=arm.objective.name,
             steps_per_epoch=self.schedule.steps_per_epoch,
             point=arm.point._asdict() if arm.point else None,
             options=options.settings(),
+            threads=options.cores,
+            code=run.code,
             data=arm.train.source._asdict() | {k: str(v) for k, v in arm.sets.items()},
             versions=provenance.versions(),
             hardware={
@@ -50,13 +65,13 @@ class Recorder:
                 "system": platform.system(),
             },
         )
-        self._folder = run_folder / arm.name
+        self.folder = run.folder / safe_name(arm.name)
         self._files: dict[str, EventFile] = {}
-        self._latest: Measurement | None = None
         self._started = 0.0
         # Now, so that a killed run shows which of its arms are missing.
-        self._folder.mkdir()
-        self.result.write(self._folder)
+        with writing(self.folder):
+            self.folder.mkdir(parents=True)
+        self.result.write(self.folder)
 
     def record(self, event: Event) -> None:
         match event:
@@ -66,32 +81,35 @@ class Recorder:
                 self._files["train"].series(LOSS, step - len(losses) + 1, losses)
             case Measurement():
                 self._measured(event)
+            case Diverged(step):
+                self.result.diverged_at, self.reported = step, None
+                self.close()
             case Finished(final):
-                self.result.conclude_with(final)
+                self.reported = final
                 if self.arm.inspect:
                     self.result.extras |= self.arm.inspect(final.weights)
                 if self.arm.early_stopping:
                     self.result.extras["best_step"] = final.step
-                self.final_weights = final.weights
                 self.result.complete = True
                 self.close()
 
-    def interrupt(self) -> None:
-        """Reports the latest measurement of an arm that will not finish."""
-        if self._latest and not self.result.complete:
-            self.result.conclude_with(self._latest)
-
     def close(self) -> None:
-        if self._files:
-            self.result.seconds = round(time.monotonic() - self._started, 2)
-            self.result.write(self._folder)
+        """Stores what there is. An arm that has not finished reports its latest measurement."""
+        if not self._files:
+            return
         while self._files:
             self._files.popitem()[1].close()
-        self._latest = None
+        if self.reported:
+            self.result.conclude_with(self.reported)
+        self.result.seconds = round(time.monotonic() - self._started, 2)
+        self.result.write(self.folder)
+        if self.reported and self.run.options.save:
+            checkpoint.save(self.arm, self.result.seed, self.reported, self.folder)
 
     def _start(self, event: Started) -> None:
         self._started = time.monotonic()
-        self._files = {name: EventFile(self._folder / name) for name in self.arm.sets}
+        for name in dict.fromkeys(map(self.result.set_name, self.arm.sets)):
+            self._files[name] = EventFile(self.folder / safe_name(name))
         self._files["train"].graph(event.graph)
         self._files["train"].text("options", self.result.options | self.result.data)
         self.augmented = event.augmented
@@ -100,14 +118,15 @@ class Recorder:
 
     def _measured(self, measurement: Measurement) -> None:
         self.result.add(measurement)
-        step, scores = measurement.step, measurement.scores
+        step = measurement.step
+        scores = {self.result.set_name(name): s for name, s in measurement.scores.items()}
         if "train" in scores:
-            self._latest = measurement
+            self.reported = measurement
         for name, score in scores.items():
             values = {ACCURACY: score.accuracy, LOSS: score.loss}
             if name == "train" and self.arm.log_every_step:
                 del values[LOSS]  # that curve is already there, batch by batch
-            if name == "test" and "train" in scores:
+            if name == self.result.held_out and "train" in scores:
                 values[GAP] = gap(scores["train"].accuracy, score.accuracy)
             self._files[name].scalars(step, values)
         if self.schedule.is_milestone(step, HISTOGRAMS):

@@ -24,6 +24,7 @@ class Result:
     arms_in_run: list[str]
     seed: int
     complete: bool = False
+    diverged_at: int | None = None  # the step by which the loss had turned NaN or infinite
     step: int | None = None  # the step at which the next four were measured
     train_accuracy: float | None = None
     test_accuracy: float | None = None

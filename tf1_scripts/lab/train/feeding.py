@@ -28,8 +28,8 @@ class Batch(NamedTuple):
 class Feed:
     """Placeholders for up to `capacity` batches of examples shaped like `like`."""
 
-    def __init__(self, like: Examples, batch_size: int) -> None:
-        self.capacity = max(1, EXAMPLES_PER_CALL // batch_size)
+    def __init__(self, like: Examples, batch_size: int, capacity: int | None = None) -> None:
+        self.capacity = capacity or max(1, EXAMPLES_PER_CALL // batch_size)
         self.is_dense = isinstance(like.inputs, np.ndarray)
         self._shape = (self.capacity, batch_size)
         self._inputs = (_Dense if self.is_dense else _Sparse)(like.inputs, self._shape)

@@ -1,7 +1,6 @@
 """The plain values that training yields. Every output is made from these."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,11 @@ Weights = dict[str, NDArray[np.float32]]  # by variable name, such as "hidden1/w
 class Score(NamedTuple):
     loss: float
     accuracy: float | None  # 0 to 1; None for regression
+
+
+class Guesses(NamedTuple):
+    classes: NDArray[np.int32]  # for each example, the class that the network finds likeliest
+    confidences: NDArray[np.float32]  # and the probability that it gives to that class
 
 
 @dataclass(frozen=True)
@@ -32,15 +36,20 @@ class Measurement:
     step: int
     scores: dict[str, Score]  # by the name of the set; a large "train" is not in every one
     weights: Weights
+    guesses: Guesses | None = None  # a classifier's, on the test set
 
 
 @dataclass(frozen=True)
 class Finished:
     final: Measurement  # the last, or under early stopping the best
-    checkpoint: Path | None
 
 
-Event = Started | Trained | Measurement | Finished
+@dataclass(frozen=True)
+class Diverged:
+    step: int  # by which a loss or a weight had turned NaN or infinite
+
+
+Event = Started | Trained | Measurement | Finished | Diverged
 
 
 def gap(train_accuracy: float | None, test_accuracy: float | None) -> float | None:

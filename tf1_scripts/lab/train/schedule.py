@@ -28,6 +28,11 @@ class Schedule:
                 f"the {self.train_size:,} training examples"
             )
 
+    @property
+    def short_batch(self) -> int:
+        """The size of an epoch's last batch if that is smaller than the rest, or else 0."""
+        return self.train_size % self.batch_size if self.steps_per_epoch else 0
+
     def batches(self, seed: int) -> Iterator[NDArray[np.int64]]:
         """Row numbers without end. An epoch's last batch is smaller if the size does not divide."""
         chance = generator(seed, "batches")

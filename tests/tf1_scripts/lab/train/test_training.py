@@ -15,7 +15,7 @@ from tf1_scripts.lab.layers import dense
 from tf1_scripts.lab.model.objectives import SIGMOID
 from tf1_scripts.lab.options import EpochOptions, StepOptions
 from tf1_scripts.lab.train.measurements import Measurement
-from tf1_scripts.lab.train.training import Diverged, train
+from tf1_scripts.lab.train.loop import Diverged, train
 
 
 def smooth_network(pixels, context):

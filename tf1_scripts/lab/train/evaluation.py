@@ -1,0 +1,79 @@
+"""Measures a snapshot of an arm's weights on the whole of each of its sets."""
+
+from __future__ import annotations
+
+import threading
+from concurrent.futures import CancelledError
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compat.errors import UserError
+from compat.v1 import tf
+from tf1_scripts.lab.arm import Arm
+from tf1_scripts.lab.data.examples import Examples
+from tf1_scripts.lab.train.graph import ArmGraph
+from tf1_scripts.lab.train.measurements import Guesses, Measurement, Score, Weights
+
+
+class Evaluation:
+    def __init__(
+        self, session: tf.Session, graph: ArmGraph, arm: Arm, stop: threading.Event
+    ) -> None:
+        self._session, self._graph, self._arm, self._stop = session, graph, arm, stop
+        self._numbers = count(step=graph.evaluate.feed.capacity)
+
+    def measure(self, step: int, weights: Weights, *, with_train: bool) -> Measurement:
+        """`weights` are the snapshot's."""
+        objective, scores, guesses = self._arm.objective, {}, None
+        for name in self._arm.sets:
+            if name == "train" and not with_train:
+                continue
+            losses, right, classes, confidences = self._each_of(name).T
+            accuracy = float(right.mean(dtype=np.float64)) if objective.correct else None
+            scores[name] = Score(float(losses.mean(dtype=np.float64)), accuracy)
+            if name == "test" and objective.guess:
+                guesses = Guesses(classes.astype(np.int32), confidences)
+        return Measurement(step, scores, weights, guesses)
+
+    def check_examples_stay_apart(self) -> None:
+        """Refuses a network whose answer for one example depends on the others in the batch."""
+        rows, inked = self._graph.evaluation_plan.sets["train"]
+        pair = rows[0][:2]
+        alone, in_company = (
+            self._run(self._arm.train, [batch], inked[:1], number=0)[: len(pair), 0]
+            for batch in (pair, rows[0])
+        )
+        # Loose enough for bfloat16's rounding.
+        if not np.allclose(alone, in_company, rtol=0.05, atol=0.01, equal_nan=True):
+            raise UserError(
+                f"the network of {self._arm.name} mixes the examples of a batch at evaluation: "
+                "normalise with batch_norm from lab.layers, or tf.layers.batch_normalization"
+            )
+
+    def _each_of(self, name: str) -> NDArray[np.float32]:
+        """[examples, 4], as the graph's evaluation pass gives it."""
+        examples, capacity = self._arm.sets[name], self._graph.evaluate.feed.capacity
+        batches, inked = self._graph.evaluation_plan.sets[name]
+        measured = np.empty((len(examples), 4), np.float32)
+        for start in range(0, len(batches), capacity):
+            if self._stop.is_set():
+                raise CancelledError
+            some = slice(start, start + capacity)
+            rows = np.concatenate(batches[some])
+            measured[rows] = self._run(examples, batches[some], inked[some], next(self._numbers))
+        return measured
+
+    def _run(
+        self,
+        examples: Examples,
+        batches: list[NDArray[np.int64]],
+        inked: NDArray[np.int64],
+        number: int,
+    ) -> NDArray[np.float32]:
+        feed, results = self._graph.evaluate
+        values = feed.values(examples, batches)
+        values[self._graph.evaluation_number] = number
+        values[self._graph.inked] = np.pad(inked, [(0, feed.capacity - len(inked)), (0, 0)])
+        return self._session.run(results, values).reshape(-1, 4)[: sum(map(len, batches))]
