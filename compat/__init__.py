@@ -4,8 +4,9 @@
 def enable() -> None:
     """From now on, give your own code TensorFlow 1 when it imports `tensorflow`.
 
-    Installed libraries keep the real thing. Calling it again does nothing.
+    Libraries written for TensorFlow 2 keep the real thing. Calling it again does nothing.
     """
-    from compat.runner.imports import install
+    from compat.runner import imports, kernel
 
-    install()
+    imports.install()
+    kernel.adapt_if_running()

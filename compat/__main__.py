@@ -4,20 +4,32 @@ import argparse
 import sys
 
 from compat.runner import script
+from compat.runner.libraries import python2
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m compat" if __name__ == "__main__" else "tf1",
         usage="%(prog)s SCRIPT [ARGUMENT ...]\n       %(prog)s -m MODULE [ARGUMENT ...]",
-        description="Run a TensorFlow 1 script, unchanged, on today's TensorFlow.",
+        description="Run a TensorFlow 1 script or notebook, unchanged, on today's TensorFlow.",
     )
     parser.add_argument("script", metavar="SCRIPT", help="all that follows it is passed to it")
     parser.add_argument("-m", action="store_true", help="run a module, as `python -m` does")
+    for version in (2, 3):
+        parser.add_argument(
+            f"--python{version}",
+            dest="is_python2",
+            action="store_const",
+            const=version == 2,
+            help=f"read the program as Python {version}, whatever it looks like",
+        )
     argv = sys.argv[1:]
-    parser.parse_args(argv[: 2 if argv[:1] == ["-m"] else 1])
+    ours = next((n for n, word in enumerate(argv) if not word.startswith("-")), len(argv))
+    options = parser.parse_args(argv[: ours + 1])
+
+    python2.program.is_python2 = options.is_python2
     try:
-        script.run(argv)
+        script.run(["-m"] * options.m + argv[ours:])
     except script.CannotStart as error:
         parser.exit(error.status, f"{parser.prog}: {error}\n")
 

@@ -41,8 +41,10 @@ def _from_the_script_on(trace: TracebackType | None) -> TracebackType | None:
         trace = trace.tb_next
     steps = list(dropwhile(lambda step: _file(step) != _LAUNCHER, steps))
     steps = list(dropwhile(lambda step: not is_user_code(step.tb_frame.f_globals), steps))
+    ours = False  # Python hides its import machinery, unless the way through it leads to us
     for step in reversed(steps):
-        if not _file(step).is_relative_to(_PATCHES):
+        ours = _file(step).is_relative_to(_PATCHES) or (ours and "<frozen" in _file(step).name)
+        if not ours:
             trace = TracebackType(trace, step.tb_frame, step.tb_lasti, step.tb_lineno)
     return trace
 
@@ -59,11 +61,9 @@ def _explain(error: BaseException) -> str | None:
 
 def _place(error: BaseException) -> str:
     """The file and line of the user's that led to `error`."""
-    if isinstance(error, SyntaxError):
-        return f"{error.filename}:{error.lineno}"
     places = [
         f"{frame.f_code.co_filename}:{line}"
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if is_user_code(frame.f_globals)
+        if is_user_code(frame.f_globals) and not frame.f_code.co_filename.startswith("<")
     ]
-    return places[-1]
+    return places[-1] if places else sys.argv[0]

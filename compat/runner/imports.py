@@ -5,6 +5,7 @@ the real one. So the choice is made at each import, by who is asking.
 """
 
 import builtins
+import copyreg
 import functools
 import importlib
 import importlib.util
@@ -15,8 +16,10 @@ from importlib.machinery import PathFinder
 from types import ModuleType
 from typing import Any
 
-from compat.runner import startup
-from compat.runner.libraries import hooks
+from wrapt import register_post_import_hook
+
+from compat.runner import startup, workers
+from compat.runner.libraries import hooks, python2
 from compat.runner.names import views
 from compat.runner.names.layout import ROOTS
 from compat.runner.user_code import is_user_code, wants_tensorflow_1
@@ -36,8 +39,18 @@ def install() -> None:
     # Now and not at the script's import, since a library may import TensorFlow sooner.
     os.environ["TF_USE_LEGACY_KERAS"] = "1"
     hooks.install()
+    python2.install()
+    register_post_import_hook(workers.restore_forking, "multiprocessing.context")
+    register_post_import_hook(workers.route_through_runner, "multiprocessing.util")
+    copyreg.pickle(views.View, lambda view: (_view_in_a_worker, (view.__name__,)))
     builtins.__import__ = _routed(builtins.__import__, _import_statement)
     importlib.import_module = _routed(importlib.import_module, _import_module)
+
+
+def _view_in_a_worker(name: str) -> ModuleType:
+    """joblib sends a function to its workers with the modules that it uses."""
+    install()
+    return _import_module(name)
 
 
 def _routed(real: Callable[..., ModuleType], old: Callable[..., ModuleType | None]) -> Any:

@@ -1,4 +1,4 @@
-"""Runs a file or a module as `__main__`, the way `python` does."""
+"""Runs a file, a module or a notebook as `__main__`, the way `python` does."""
 
 import builtins
 import importlib.util
@@ -7,9 +7,11 @@ import sys
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from compat.errors import UserError
 from compat.runner import failures, imports
+from compat.runner.libraries import python2
 
 
 class CannotStart(UserError):
@@ -21,7 +23,7 @@ class CannotStart(UserError):
 
 
 def run(argv: list[str]) -> None:
-    """Run `[SCRIPT, ...]` or `["-m", MODULE, ...]` with TensorFlow 1 enabled.
+    """Run `[SCRIPT, ...]`, `[NOTEBOOK, ...]` or `["-m", MODULE, ...]` with TensorFlow 1 enabled.
 
     Whatever ends the script is raised from here. Left uncaught, it is reported as the script's.
     """
@@ -31,6 +33,8 @@ def run(argv: list[str]) -> None:
     try:
         if argv[0] == "-m":
             _run_module(main, argv[1:])
+        elif argv[0].endswith(".ipynb"):
+            _run_notebook(main, argv)
         else:
             _run_file(main, argv)
     except CannotStart:
@@ -43,31 +47,52 @@ def run(argv: list[str]) -> None:
 
 def _run_file(main: ModuleType, argv: list[str]) -> None:
     path = Path(argv[0]).absolute()
-    if path.suffix == ".ipynb":
-        advice = "put `import compat; compat.enable()` in its first cell"
-        raise CannotStart(f"{argv[0]} is a notebook: {advice}", status=2)
     source = _read(argv[0])
     _enter(main, argv, folder=str(path.resolve().parent))
     vars(main).update(__file__=str(path), __loader__=SourceFileLoader("__main__", str(path)))
-    exec(compile(source, path, "exec", dont_inherit=True), vars(main))
+    _execute(source, str(path), main)
 
 
 def _run_module(main: ModuleType, argv: list[str]) -> None:
     name = argv[0]
+    if not all(name.split(".")):
+        raise CannotStart(f"no module named {name}")
     _enter(main, argv, folder=os.getcwd())
+    python2.look_ahead({name: f"import {name}.__main__"})  # before its packages are imported
+    spec: Any
     try:
         spec = importlib.util.find_spec(name)
         if spec and spec.submodule_search_locations is not None:
             spec = importlib.util.find_spec(name := f"{name}.__main__")
     except ModuleNotFoundError as error:
-        if not name.startswith(f"{error.name}."):  # the package itself failed to import something
+        if not f"{name}.".startswith(f"{error.name}."):  # its package failed to import something
             raise
         spec = None
     if spec is None:
         raise CannotStart(f"no module named {name}")
     vars(main).update(vars(importlib.util.module_from_spec(spec)), __name__="__main__")
-    sys.argv[0] = spec.origin or name
-    exec(spec.loader.get_code(name), vars(main))  # type: ignore[union-attr]
+    sys.argv[0] = spec.origin
+    exec(spec.loader.get_code(name), vars(main))
+
+
+def _run_notebook(main: ModuleType, argv: list[str]) -> None:
+    path = Path(argv[0]).absolute()
+    text = _read(argv[0])
+    from compat.runner import notebook  # it loads IPython
+
+    try:
+        cells = notebook.parse(text)
+    except ValueError:
+        raise CannotStart(f"{argv[0]} is not a Jupyter notebook, or is damaged") from None
+    os.chdir(path.parent)  # as Jupyter does
+    _enter(main, argv, folder=str(path.parent))
+    notebook.run(cells, str(path), main)
+
+
+def _execute(source: str, path: str, main: ModuleType) -> None:
+    python2.look_ahead({path: source})
+    code = python2.code_if_python2(source, path)
+    exec(code or compile(source, path, "exec", dont_inherit=True), vars(main))
 
 
 def _read(script: str) -> str:

@@ -33,10 +33,18 @@ _SIGNS_OF_2 = re.compile(
     rb"\bcompat\.v2\b|\btf\.(?:function|GradientTape|compat\.v1|__internal__)\b"
 )
 
+_tools: set[str] = set()
+
 
 def is_user_code(module_globals: Mapping[str, Any]) -> bool:
     """Whether the module with these globals is a script, a notebook or one of their helpers."""
     return _is_users(module_globals.get("__name__") or "", module_globals.get("__file__"))
+
+
+def treat_as_library(package: str) -> None:
+    """For a tool that drives the runner from a checkout, where it would pass for the user's."""
+    _tools.add(package)
+    _is_users.cache_clear()
 
 
 def wants_tensorflow_1(module_globals: Mapping[str, Any]) -> bool:
@@ -49,6 +57,8 @@ def _is_users(name: str, file: str | None) -> bool:
     if name in ("__main__", "__mp_main__"):
         return True
     if not file or name.partition(".")[0] in _TENSORFLOW_FAMILY:
+        return False
+    if any(f"{name}.".startswith(f"{tool}.") for tool in _tools):
         return False
     path = PurePath(file)
     return not (

@@ -37,6 +37,7 @@ _RESTORERS = {
     "matplotlib.pyplot": "matplotlib:restore_pyplot",
     "matplotlib.style": "matplotlib:restore_styles",
     "mpl_toolkits.mplot3d.axes3d": "matplotlib:restore_3d",
+    "absl.logging": "absl:restore_logging",
     "pandas": "pandas:restore",
     "h5py": "h5py:restore",
     "yaml": "yaml:restore",

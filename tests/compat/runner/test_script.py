@@ -79,49 +79,39 @@ def test_ctrl_c_ends_the_script_as_under_python(write):
     assert lines[-1] == "KeyboardInterrupt"
 
 
-@pytest.mark.parametrize(
-    ("source", "line"),
-    [
-        ("x = 1\nprint 'hello'", 2),
-        ("if True: print x, 1", 1),
-        ("try:\n    pass\nexcept ValueError, error:\n    pass", 3),
-        ("raise ValueError, 'why'", 1),
-        ("x = 0777", 1),
-        ("x = 10L", 1),
-        ("f = lambda (a, b): a", 1),
-        ("for i in xrange(3): pass", 1),
-        ("import cPickle", 1),
-    ],
-)
-def test_python_2_gets_one_line(source, line, write, run):
-    script = write("old.py", source)
-    result = run("old.py")
+@pytest.mark.parametrize("module", ["project.train", "project", "project.broken"])
+def test_a_module_runs_as_under_python(module, write, python, run):
+    source = """
+        import sys
+        from . import EARLY
+        print(__name__, __file__, __package__, __spec__.name, sys.argv, sys.path[0], EARLY)
+        sys.exit(3)
+    """
+    write("project/__init__.py", "import sys; EARLY = sys.argv[1:]")
+    write("project/__main__.py", source)
+    write("project/train.py", source)
+    write("project/broken.py", "print('started'); import not_installed")
+    plain, ours = python("-m", module, "-m", "--help"), run("-m", module, "-m", "--help")
 
-    assert result.returncode == 1
-    (message,) = result.stderr.splitlines()
-    assert message.startswith(f"{script}:{line}: ")
-    assert "Python 2" in message
-
-
-def test_python_2_in_a_helper_names_the_helper(write, run):
-    helper = write("helper.py", "\nprint 'hello'")
-    write("old.py", "import helper")
-
-    assert run("old.py").stderr.startswith(f"{helper}:2: this is Python 2 syntax")
+    assert plain.stdout
+    assert (ours.returncode, ours.stdout) == (plain.returncode, plain.stdout)
+    assert ours.stderr.splitlines()[-2:] == plain.stderr.splitlines()[-2:]
 
 
 @pytest.mark.parametrize(
-    ("argument", "words"),
+    ("line", "words", "status"),
     [
-        ("absent.py", "cannot open absent.py"),
-        (".", "cannot open ."),
-        ("a.ipynb", "compat.enable()"),
+        ("absent.py", "cannot open absent.py", 2),
+        (".", "cannot open .", 2),
+        ("-m absent.train", "no module named absent.train", 1),
+        ("-m .train", "no module named .train", 1),
+        ("-m os.py", "no module named os.py", 1),
     ],
 )
-def test_what_is_not_a_script_gets_one_line(argument, words, tf1):
-    result = tf1(argument)
+def test_what_is_not_a_script_gets_one_line(line, words, status, tf1):
+    result = tf1(*line.split())
 
-    assert result.returncode == 2
+    assert result.returncode == status
     (message,) = result.stderr.splitlines()
     assert message.startswith("tf1: ")
     assert words in message

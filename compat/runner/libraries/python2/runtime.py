@@ -1,0 +1,178 @@
+"""What converted Python 2 code runs on: its builtins, its division and its old methods."""
+
+import builtins
+import decimal
+import functools
+import importlib
+import importlib.util
+import itertools
+import numbers
+import operator
+import pickle
+import string
+import sys
+from collections.abc import Callable, ItemsView, KeysView, ValuesView
+from pathlib import Path
+from typing import Any
+
+from compat.runner.libraries.patching import add
+from compat.runner.libraries.python2.convert import convert
+
+Function = Callable[..., Any]
+
+
+def run(source: str, path: str, namespace: dict[str, Any], local: Any = None) -> None:
+    namespace["__builtins__"] = _Builtins(vars(builtins) | _OLD_BUILTINS)
+    exec(compile(convert(source, path), path, "exec", dont_inherit=True), namespace, local)
+
+
+class _Builtins(dict[str, Any]):
+    def __missing__(self, name: str) -> Any:
+        return vars(builtins)[name]  # one that the program has added since
+
+
+def divide(a: Any, b: Any, in_place: bool = False) -> Any:
+    """Python 2's `/`. Tensors, and classes of that time, have a `__div__` of their own."""
+    for owner, name, other in ((a, "__div__", b), (b, "__rdiv__", a)):
+        if (
+            hasattr(type(owner), name)
+            and (value := getattr(owner, name)(other)) is not NotImplemented
+        ):
+            return value
+    if _is_whole(a) and _is_whole(b):
+        return operator.ifloordiv(a, b) if in_place else a // b
+    return operator.itruediv(a, b) if in_place else a / b
+
+
+def _is_whole(value: Any) -> bool:
+    if isinstance(value, list | tuple):  # beside an array
+        return all(map(_is_whole, value))
+    kind = getattr(getattr(value, "dtype", None), "kind", None)
+    return isinstance(value, numbers.Integral) or kind in ("b", "i", "u")
+
+
+def method(owner: Any, name: str) -> Function:
+    """`owner.name` as Python 2 had it."""
+    if owner is pickle and name in _PICKLE:
+        return _PICKLE[name]
+    if isinstance(owner, list) and name == "sort":
+        return lambda *args, **kwargs: owner.sort(**_order(*args, **kwargs))
+    if name in ("items", "keys", "values"):
+        return functools.partial(_listed, getattr(owner, name))
+    if not hasattr(owner, name):
+        if name == "has_key":
+            return owner.__contains__
+        if name.startswith("iter"):
+            return lambda: iter(getattr(owner, name.removeprefix("iter"))())
+        if name.startswith("view"):
+            return getattr(owner, name.removeprefix("view"))
+        if isinstance(owner, str) or owner is sys:  # text is decoded already, and from UTF-8
+            return lambda *args, **kwargs: owner
+    return getattr(owner, name)
+
+
+def _listed(call: Function, /, *args: Any, **kwargs: Any) -> Any:
+    result = call(*args, **kwargs)
+    return list(result) if isinstance(result, ItemsView | KeysView | ValuesView) else result
+
+
+# A file opened as text took bytes, and Python 2's strings in a pickle may be any bytes.
+def _dump(value: Any, file: Any, protocol: int | None = None) -> None:
+    pickle.dump(value, getattr(file, "buffer", file), protocol)
+
+
+def _load(file: Any, encoding: str = "latin1") -> Any:
+    return pickle.load(getattr(file, "buffer", file), encoding=encoding)
+
+
+def _loads(data: bytes, encoding: str = "latin1") -> Any:
+    return pickle.loads(data, encoding=encoding)
+
+
+_PICKLE: dict[str, Function] = {"dump": _dump, "load": _load, "loads": _loads}
+
+
+def _order(cmp: Any = None, key: Any = None, reverse: bool = False) -> dict[str, Any]:
+    if cmp is None:
+        return {"key": key, "reverse": reverse}
+    wrap = functools.cmp_to_key(cmp)
+    return {"key": (lambda item: wrap(key(item))) if key else wrap, "reverse": reverse}
+
+
+def _filter(keep: Any, items: Any) -> Any:
+    kept = filter(keep, items)
+    if isinstance(items, str):
+        return "".join(kept)
+    return tuple(kept) if isinstance(items, tuple) else list(kept)
+
+
+def _map(function: Any, *columns: Any) -> list[Any]:
+    rows = itertools.zip_longest(*columns)
+    if function is None:
+        return list(rows if len(columns) > 1 else columns[0])
+    return list(itertools.starmap(function, rows))
+
+
+def _round(number: Any, ndigits: int = 0) -> float:
+    """A half went away from zero, and the result was a float."""
+    exact = decimal.Decimal(float(number))
+    if not exact.is_finite():
+        return float(number)
+    context = decimal.Context(decimal.MAX_PREC, decimal.ROUND_HALF_UP)
+    return float(context.quantize(exact, decimal.Decimal(1).scaleb(-ndigits)))
+
+
+def _open(name: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+    return open(name, mode.replace("U", "") or "r", *args, **kwargs)
+
+
+def _execfile(path: str, namespace: Any = None, local: Any = None) -> None:
+    source = importlib.util.decode_source(Path(path).read_bytes())
+    run(source, path, sys._getframe(1).f_globals if namespace is None else namespace, local)
+
+
+class _TextType(type):
+    """`unicode`: `str`, except that it lets text be decoded once more."""
+
+    def __instancecheck__(cls, value: Any) -> bool:
+        return isinstance(value, str)
+
+    def __eq__(cls, other: object) -> bool:
+        return other is cls or other is str
+
+    def __hash__(cls) -> int:
+        return hash(str)
+
+    def __call__(cls, value: Any = "", *args: Any, **kwargs: Any) -> str:
+        return value if isinstance(value, str) else str(value, *args, **kwargs)
+
+
+_OLD_BUILTINS = {
+    "__divide__": divide,
+    "__method__": method,
+    "StandardError": Exception,
+    "basestring": str,
+    "cmp": lambda a, b: int(a > b) - int(a < b),
+    "execfile": _execfile,
+    "file": _open,
+    "filter": _filter,
+    "input": lambda prompt="": eval(input(prompt), sys._getframe(1).f_globals),
+    "intern": sys.intern,
+    "long": int,
+    "map": _map,
+    "open": _open,
+    "range": lambda *bounds: list(range(*bounds)),
+    "raw_input": input,
+    "reduce": functools.reduce,
+    "reload": lambda module: module if module is sys else importlib.reload(module),
+    "round": _round,
+    "sorted": lambda items, *args, **kwargs: sorted(items, **_order(*args, **kwargs)),
+    "unichr": chr,
+    "unicode": _TextType("unicode", (), {}),
+    "xrange": range,
+    "zip": lambda *columns: list(zip(*columns, strict=False)),
+}
+
+add(itertools, ifilter=filter, imap=map, izip=zip, izip_longest=itertools.zip_longest)
+add(string, letters=string.ascii_letters, maketrans=str.maketrans)
+add(string, lowercase=string.ascii_lowercase, uppercase=string.ascii_uppercase)

@@ -1,0 +1,50 @@
+"""Starts `multiprocessing`'s workers under the runner too, where they are not forked."""
+
+import runpy
+import sys
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from compat.runner.libraries import python2
+from compat.runner.libraries.patching import replace
+
+
+def restore_forking(context: Any) -> None:
+    """Python 3.14 has stopped forking on Linux, and old scripts count on it."""
+    if sys.platform == "linux":
+        context._default_context._default_context = context._default_context.get_context("fork")
+
+
+def route_through_runner(util: Any) -> None:
+    """Both spawn and forkserver start `python *options -c PROGRAM`. Slip in a `-c` before that."""
+
+    def options(today: Any) -> list[str]:
+        setup = (
+            f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r}); "
+            "import compat.runner.workers; del sys.path[0]; "
+            f"compat.enable(); exec(compat.runner.workers.start({python2.program.is_python2}))"
+        )
+        return [*today(), "-c", setup]
+
+    replace(util, _args_from_interpreter_flags=options)
+
+
+def start(is_python2: bool | None) -> str:
+    """Set up a new worker, and return the program that it was to run."""
+    python2.program.is_python2 = is_python2
+    if is_python2:
+        replace(runpy, run_path=_run_path)
+    program = sys.argv[2]
+    del sys.argv[1:3]
+    return program
+
+
+def _run_path(today: Any, path: str, run_name: str) -> dict[str, Any]:
+    """How a worker loads the script."""
+    loader = SourceFileLoader(run_name, path)
+    module = sys.modules[run_name] = ModuleType(run_name)
+    module.__file__ = path
+    loader.exec_module(module)
+    return vars(module)
