@@ -16,7 +16,7 @@ LAYOUT: dict[str, list[Source]] = {
     "tensorflow.nn": [
         some(
             f"{OURS}.core.nn",
-            "dropout sigmoid_cross_entropy_with_logits softmax_cross_entropy_with_logits "
+            "sigmoid_cross_entropy_with_logits softmax_cross_entropy_with_logits "
             "sparse_softmax_cross_entropy_with_logits",
         ),
         Source(f"{V1}.nn"),

@@ -9,20 +9,6 @@ import tensorflow.compat.v1 as tf
 from compat.runner.names.unsupported import Unsupported
 
 
-def dropout(
-    x: Any,
-    keep_prob: Any = None,
-    noise_shape: Any = None,
-    seed: int | None = None,
-    name: str | None = None,
-    rate: Any = None,
-) -> tf.Tensor:
-    """`tf.nn.dropout`, which today refuses a TF1 variable as its rate."""
-    if isinstance(rate, tf.Variable):
-        rate = tf.convert_to_tensor(rate)
-    return tf.nn.dropout(x, keep_prob, noise_shape, seed, name, rate)
-
-
 def _by_name_only(loss: Callable[..., tf.Tensor]) -> Callable[..., tf.Tensor]:
     """Refuse `loss(logits, labels)` as 1.15 did. Today it would run, with the two swapped."""
 

@@ -1,2 +1,0 @@
-def restore_numpy() -> None:
-    """Nothing is left to do: hooks.py restores NumPy as it is imported."""
