@@ -38,6 +38,7 @@ _RESTORERS = {
     "matplotlib.style": "matplotlib:restore_styles",
     "mpl_toolkits.mplot3d.axes3d": "matplotlib:restore_3d",
     "absl.logging": "absl:restore_logging",
+    "networkx": "networkx:restore",
     "pandas": "pandas:restore",
     "h5py": "h5py:restore",
     "yaml": "yaml:restore",

@@ -1,9 +1,10 @@
-"""What scikit-learn 0.19, pandas 0.25 and h5py 2 took."""
+"""What scikit-learn 0.19, pandas 0.25, NetworkX 2.3 and h5py 2 took."""
 
 import io
 import warnings
 
 import h5py
+import networkx as nx
 import numpy as np
 import pandas as pd
 from sklearn import cross_validation
@@ -36,3 +37,8 @@ print(pd.read_csv(io.StringIO("a;b\n1;2\n1;2;3"), ";", error_bad_lines=False).sh
 
 with h5py.File("data.h5", "w") as file:
     print(file.create_dataset("x", data=[1, 2]).value)
+
+path = nx.path_graph(3)
+steps = nx.adjacency_matrix(path)
+print((steps * steps).todense().tolist(), steps.sum(1).shape, path.node[0])
+print(type(nx.to_numpy_matrix(path)).__name__, nx.from_scipy_sparse_matrix(steps).size())

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 
-def test_scikit_learn_pandas_and_h5py_answer_as_they_did(run):
+def test_optional_libraries_answer_as_they_did(run):
+    pytest.importorskip("networkx")
     pytest.importorskip("pandas")
     pytest.importorskip("sklearn")
     script = Path(__file__).with_name("old_tables.py")

@@ -1,0 +1,44 @@
+"""NetworkX 2 gave matrices, whose `*` is the matrix product. NetworkX 3 gives arrays."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from compat.runner.libraries.patching import add, show_to_user_code
+
+_SPARSE = (
+    "adjacency_matrix",
+    "incidence_matrix",
+    "laplacian_matrix",
+    "normalized_laplacian_matrix",
+)
+
+
+def restore(nx: Any) -> None:
+    show_to_user_code(nx, **{name: _as_sparse_matrix(getattr(nx, name)) for name in _SPARSE})
+    add(
+        nx,
+        adj_matrix=_as_sparse_matrix(nx.adjacency_matrix),
+        from_numpy_matrix=nx.from_numpy_array,
+        from_scipy_sparse_matrix=nx.from_scipy_sparse_array,
+        to_numpy_matrix=functools.partial(_dense_matrix, nx.to_numpy_array),
+        to_scipy_sparse_matrix=_as_sparse_matrix(nx.to_scipy_sparse_array),
+    )
+    add(nx.Graph, node=property(lambda graph: graph.nodes))
+
+
+def _as_sparse_matrix(function: Callable[..., Any]) -> Callable[..., Any]:
+    return functools.partial(_sparse_matrix, function)
+
+
+def _sparse_matrix(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    from scipy import sparse
+
+    array = function(*args, **kwargs)
+    return getattr(sparse, f"{array.format}_matrix")(array)
+
+
+def _dense_matrix(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    import numpy as np
+
+    return np.asmatrix(function(*args, **kwargs))
