@@ -49,6 +49,8 @@ def treat_as_library(package: str) -> None:
 
 def wants_tensorflow_1(module_globals: Mapping[str, Any]) -> bool:
     package = (module_globals.get("__name__") or "").partition(".")[0]
+    if package in _TENSORFLOW_FAMILY:  # first, as these import one another 20,000 times
+        return False
     return is_user_code(module_globals) or _is_old_library(package)
 
 
@@ -75,7 +77,7 @@ def _is_old_library(package: str) -> bool:
     Its metadata cannot tell: most old libraries left TensorFlow out, so as not to replace
     tensorflow-gpu.
     """
-    if package in _TENSORFLOW_FAMILY or package in sys.stdlib_module_names:
+    if package in sys.stdlib_module_names:
         return False
     module = getattr(sys.modules.get(package), "__dict__", {})
     files = [file for folder in module.get("__path__", ()) for file in Path(folder).rglob("*.py")]

@@ -58,7 +58,10 @@ def explain(error: BaseException) -> str | None:
     """One line on `error` if it came of reading Python 2 as Python 3."""
     name = getattr(error, "name", None)
     old_names = {
-        NameError: {*evidence.BUILTINS, "cmp", "long", "reduce", "reload"},
+        NameError: {
+            *evidence.BUILTINS,
+            *["basestring", "cmp", "long", "reduce", "reload", "unichr", "unicode"],
+        },
         AttributeError: {*evidence.METHODS, "maxint", "urlopen", "urlretrieve"},
         ModuleNotFoundError: evidence.MODULES,
     }

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from importlib.util import decode_source
 from pathlib import Path
 
-BUILTINS = {"basestring", "execfile", "raw_input", "unichr", "unicode", "xrange"}
+# Not `unicode` and its kin, which ported code often keeps in a branch that it never takes.
+BUILTINS = {"execfile", "raw_input", "xrange"}
 METHODS = {"has_key", "iteritems", "iterkeys", "itervalues", "setdefaultencoding"}
 MODULES = {"ConfigParser", "Queue", "StringIO", "Tkinter", "cPickle", "cStringIO", "urllib2"}
 
@@ -16,7 +17,7 @@ _ANY_OLD_NAME = re.compile("|".join(BUILTINS | METHODS | MODULES))
 # Valid in Python 3, with another meaning: `print >>file, x`, and from 3.14 `except E, name:`.
 _MISREAD = re.compile(r"\bprint\s*>>|\bexcept\b[^:\n]*,")
 _CHOOSES_BY_VERSION = re.compile(r"version|py[23]|python_?[23]|hasattr", re.IGNORECASE)
-_CATCHES_OLD_NAMES = re.compile(r"(Import|ModuleNotFound|Name|Attribute)Error")
+_CATCHES_OLD_NAMES = re.compile(r"(Import|ModuleNotFound|Name|Attribute)Error|Exception")
 _ONLY_IN_PYTHON3 = (
     ast.AnnAssign,
     ast.AsyncFunctionDef,
@@ -131,6 +132,11 @@ def _likely_to_run(node: ast.AST, used: set[str]) -> Iterator[ast.AST]:
         ):
             return
         case ast.FunctionDef(name) | ast.ClassDef(name) if name not in used and name[:2] != "__":
+            return
+        case ast.FunctionDef(body=body) if any(  # it may return before its Python 2 part
+            isinstance(line, ast.If) and _CHOOSES_BY_VERSION.search(ast.unparse(line.test))
+            for line in body
+        ):
             return
     yield node
     for child in ast.iter_child_nodes(node):

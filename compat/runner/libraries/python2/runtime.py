@@ -9,6 +9,7 @@ import itertools
 import numbers
 import operator
 import pickle
+import random
 import string
 import sys
 from collections.abc import Callable, ItemsView, KeysView, ValuesView
@@ -19,6 +20,8 @@ from compat.runner.libraries.patching import add
 from compat.runner.libraries.python2.convert import convert
 
 Function = Callable[..., Any]
+
+_DRAW_BELOW_TODAY = random.Random._randbelow  # type: ignore[attr-defined]
 
 
 def run(source: str, path: str, namespace: dict[str, Any], local: Any = None) -> None:
@@ -131,6 +134,11 @@ def _execfile(path: str, namespace: Any = None, local: Any = None) -> None:
     run(source, path, sys._getframe(1).f_globals if namespace is None else namespace, local)
 
 
+def _draw_below(generator: random.Random, n: int) -> int:
+    """Behind `randint`, `choice`, `shuffle` and `sample`. Python 3 uses the stream in another way."""
+    return int(generator.random() * n) if n < 2**53 else _DRAW_BELOW_TODAY(generator, n)
+
+
 class _TextType(type):
     """`unicode`: `str`, except that it lets text be decoded once more."""
 
@@ -173,6 +181,7 @@ _OLD_BUILTINS = {
     "zip": lambda *columns: list(zip(*columns, strict=False)),
 }
 
+random.Random._randbelow = _draw_below  # type: ignore[attr-defined]
 add(itertools, ifilter=filter, imap=map, izip=zip, izip_longest=itertools.zip_longest)
 add(string, letters=string.ascii_letters, maketrans=str.maketrans)
 add(string, lowercase=string.ascii_lowercase, uppercase=string.ascii_uppercase)

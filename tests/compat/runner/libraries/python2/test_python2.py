@@ -39,7 +39,10 @@ def test_python_2_is_recognised(source, line, write, run):
     "source",
     [
         "try:\n    import cPickle\nexcept ImportError:\n    pass",
-        "if sys.version_info[0] == 2:\n    text = unicode",
+        "try:\n    import Queue\nexcept Exception:\n    pass",
+        "if sys.version_info[0] == 2:\n    range = xrange",
+        "def steps():\n    if sys.version_info[0] > 2: return\n    xrange(3)\nsteps()",
+        "isinstance('', str) or isinstance('', unicode)",
         "from six.moves import xrange\nxrange(3)",
         "import six\nsix.iteritems({})",
         "def left_over():\n    xrange(3)",
