@@ -135,7 +135,7 @@ def _execfile(path: str, namespace: Any = None, local: Any = None) -> None:
 
 
 def _draw_below(generator: random.Random, n: int) -> int:
-    """Behind `randint`, `choice`, `shuffle` and `sample`. Python 3 uses the stream in another way."""
+    """Behind `randint`, `choice`, `shuffle` and `sample`. Python 3 draws in another way."""
     return int(generator.random() * n) if n < 2**53 else _DRAW_BELOW_TODAY(generator, n)
 
 
