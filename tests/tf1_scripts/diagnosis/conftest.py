@@ -1,0 +1,69 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(HERE.parents[2])}
+
+
+def _cases(name):
+    cases = tomllib.loads((HERE / f"{name}.toml").read_text())
+    return {name: f"from toy import *\n{source}" for name, source in cases.items()}
+
+
+def _mended(source):
+    source = re.sub(r" +# at: \w+", "", source)
+    return re.sub(r"^( *).*# mend: (.*)$", r"\1\2", source, flags=re.M)
+
+
+SLIPS = _cases("slips")
+SOURCES = {
+    "slip": SLIPS,
+    "sound": {f"{name}_mended": _mended(source) for name, source in SLIPS.items()}
+    | _cases("sound"),
+    "measured": _cases("measured"),
+}
+
+
+def pytest_generate_tests(metafunc):
+    """A test with the argument `slip`, `sound` or `measured` gets each case of that sort."""
+    for sort, cases in SOURCES.items():
+        if sort in metafunc.fixturenames:
+            metafunc.parametrize(sort, cases)
+
+
+@pytest.fixture(scope="session")
+def sources():
+    return {name: source for cases in SOURCES.values() for name, source in cases.items()}
+
+
+@pytest.fixture(scope="session")
+def diagnosed(tmp_path_factory, sources):
+    """What was found in a case, by its name."""
+    folder = tmp_path_factory.mktemp("cases")
+    shutil.copy(HERE / "toy.py", folder)
+    for name, source in sources.items():
+        (folder / f"case_{name}.py").write_text(source)
+    subprocess.run([sys.executable, HERE / "run_cases.py"], cwd=folder, env=ENVIRONMENT, check=True)
+    found = json.loads((folder / "found.json").read_text())
+
+    def result(name):
+        assert not found[f"case_{name}"]["error"]
+        return found[f"case_{name}"]
+
+    return result
+
+
+@pytest.fixture
+def python(tmp_path):
+    shutil.copy(HERE / "toy.py", tmp_path)
+    return lambda *arguments: subprocess.run(
+        [sys.executable, *arguments], cwd=tmp_path, env=ENVIRONMENT, capture_output=True, text=True
+    )

@@ -1,0 +1,45 @@
+"""Diagnoses each script of the working folder in one process, as TensorFlow is slow to start."""
+
+import contextlib
+import io
+import json
+import sys
+from pathlib import Path
+
+from compat.runner import imports, script
+from tf1_scripts.diagnosis import report
+from tf1_scripts.diagnosis.outcome import examine
+from tf1_scripts.diagnosis.watch.hooks import Hooks
+from tf1_scripts.diagnosis.watch.watcher import Watcher
+
+hooks = Hooks(Watcher(print))
+imports.after_start(hooks.install)
+
+
+def diagnose(path):
+    outcomes, printed = [], io.StringIO()
+    hooks.watcher = Watcher(lambda done: outcomes.append(examine(done, hooks.watcher, False)))
+    hooks.failure = None
+    sys.modules.pop("toy", None)
+    try:
+        with contextlib.redirect_stdout(printed):
+            script.run([str(path)])
+    except Exception as error:
+        return {"error": repr(error)}
+    hooks.finish()
+    return {
+        "error": hooks.failure and repr(hooks.failure),
+        "printed": printed.getvalue(),
+        "report": "\n".join(report.lines(outcomes, Path.cwd())),
+        "findings": [finding._asdict() for finding in report.findings(outcomes, Path.cwd())],
+        "verdicts": [outcome.verdict and outcome.verdict.word for outcome in outcomes],
+        "scores": [
+            {name: scores.mean._asdict() for name, scores in outcome.gap.final.items()}
+            for outcome in outcomes
+            if outcome.gap
+        ],
+    }
+
+
+found = {path.stem: diagnose(path) for path in sorted(Path().glob("case_*.py"))}
+Path("found.json").write_text(json.dumps(found))

@@ -1,0 +1,33 @@
+import re
+from collections import Counter
+
+from tf1_scripts.diagnosis.checks import CHECKS
+
+
+def marks(source):
+    lines = enumerate(source.splitlines(), 1)
+    return [
+        (found[1], number) for number, line in lines if (found := re.search(r"# at: (\w+)", line))
+    ]
+
+
+def test_a_slip_is_found_at_its_line_and_nothing_else_is(slip, sources, diagnosed):
+    found = [(f["file"], f["kind"], f["line"]) for f in diagnosed(slip)["findings"]]
+    assert found == [(f"case_{slip}.py", *mark) for mark in marks(sources[slip])]
+
+
+def test_a_sound_script_gives_no_finding(sound, diagnosed):
+    assert diagnosed(sound)["findings"] == []
+    assert diagnosed(sound)["verdicts"], "no training was seen"
+
+
+def test_each_kind_is_tried_in_several_idioms(sources):
+    counts = Counter(kind for source in sources.values() for kind, _ in marks(source))
+    assert {kind for kind, count in counts.items() if count > 1} == set(CHECKS)
+
+
+def test_the_cost_of_dropout_is_measured_against_the_mended_script(diagnosed):
+    message = diagnosed("dropout_at_evaluation_fed")["findings"][0]["message"]
+    on, off = map(float, re.search(r"([\d.]+)% held out, and not ([\d.]+)%", message).groups())
+    mended = diagnosed("dropout_at_evaluation_fed_mended")["scores"][0]["test"]["accuracy"]
+    assert on < off == round(100 * mended, 2)

@@ -1,0 +1,64 @@
+"""Is my script overfitting? Runs a TensorFlow 1 script, unchanged, and watches it.
+
+    python tf1_scripts/diagnose.py my_script.py [its arguments]
+
+After the script's own output come its train and held-out accuracy, a verdict, and the slips that
+were found, each with its line and its fix. The curves go to logs/diagnose/.
+"""
+
+import argparse
+import atexit
+import os
+import sys
+from pathlib import Path
+
+from compat.runner import imports, script, user_code
+from compat.runner.libraries import python2
+from tf1_scripts.diagnosis.diagnosis import Diagnosis
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        usage="%(prog)s [--logdir FOLDER] (SCRIPT | -m MODULE) [ARGUMENT ...]",
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--logdir", type=Path, default="logs", help="runs go to diagnose/ below it")
+    parser.add_argument("-m", action="store_true", help="run a module, as `python -m` does")
+    parser.add_argument("--python2", action="store_const", const=True, help="as for the runner")
+    parser.add_argument("--python3", action="store_const", const=False, dest="python2")
+    parser.add_argument("script", nargs=argparse.REMAINDER, help="and all that is passed to it")
+    options = parser.parse_args()
+    if not options.script:
+        parser.error("name the script to run")
+
+    diagnosis, process = Diagnosis(), os.getpid()
+    report: list[str] = []
+    # At exit, so that it follows the script's traceback and its own exit handlers.
+    atexit.register(_show, report)
+    python2.program.is_python2 = options.python2
+    user_code.treat_as_library("tf1_scripts.diagnosis")
+    imports.after_start(diagnosis.hooks.install)
+    try:
+        script.run(["-m"] * options.m + options.script)
+    except script.CannotStart as error:
+        process = 0
+        parser.exit(error.status, f"{parser.prog}: {error}\n")
+    except BaseException as error:
+        diagnosis.was_cut_short = not isinstance(error, SystemExit) or bool(error.code)
+        raise
+    finally:
+        if os.getpid() == process:  # and not a fork of it
+            report += diagnosis.finish(options.script[0], options.logdir)
+            if not (diagnosis.is_written or diagnosis.was_cut_short):
+                sys.exit(1)
+
+
+def _show(report: list[str]) -> None:
+    if report:
+        # The script may have replaced sys.stdout, with a log file of its own for instance.
+        print("", *report, sep="\n", file=sys.__stdout__, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""One diagnosis, from the first session run to the last line of the report."""
+
+from pathlib import Path
+
+from compat.errors import UserError
+from tf1_scripts.diagnosis import report, run_folder
+from tf1_scripts.diagnosis.outcome import Outcome, examine
+from tf1_scripts.diagnosis.watch import watcher
+from tf1_scripts.diagnosis.watch.hooks import Hooks
+from tf1_scripts.diagnosis.watch.training import Training
+
+
+class Diagnosis:
+    def __init__(self) -> None:
+        self.home = Path.cwd()  # the script may leave it
+        self.outcomes: list[Outcome] = []
+        self.was_cut_short = False
+        self.is_written = False
+        self.hooks = Hooks(watcher.Watcher(self._examine))
+
+    def finish(self, name: str, logdir: Path) -> list[str]:
+        """Measures what is left, writes the run, and returns the report."""
+        self.hooks.finish()
+        lines = [f"Diagnosis of {name}"]
+        if self.was_cut_short:
+            lines.append("The script did not finish. This is what was seen until it stopped.")
+        if failure := self.hooks.failure:
+            lines.append(f"Watching stopped early: {failure!r}".splitlines()[0])
+        if self.hooks.watcher.skipped_some:
+            lines.append(f"Only its first {watcher.MAX_TRAININGS} trainings were watched.")
+        if self.outcomes or not failure:
+            lines += report.lines(self.outcomes, self.home)
+        findings = report.findings(self.outcomes, self.home)
+        parent, complete = self.home / logdir / "diagnose", not self.was_cut_short
+        try:
+            folder = run_folder.write(parent, Path(name).stem, self.outcomes, findings, complete)
+        except UserError as error:
+            return [*lines, f"error: {error}"]
+        self.is_written = True
+        return [*lines, f"Written to {report.shown(folder, self.home)}"]
+
+    def _examine(self, training: Training) -> None:
+        self.outcomes.append(examine(training, self.hooks.watcher, self.was_cut_short))

@@ -1,0 +1,91 @@
+"""The description of one trained model, which the checks and the measurements work from."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from tf1_scripts.diagnosis.graph import losses, modes, walk
+from tf1_scripts.diagnosis.graph.losses import Criterion
+from tf1_scripts.diagnosis.graph.walk import Op, Tensor
+
+MATRIX_PRODUCTS = {
+    *("MatMul", "BatchMatMul", "BatchMatMulV2", "BatchMatMulV3", "Einsum"),
+    *("Conv2D", "Conv3D", "DepthwiseConv2dNative", "Conv2DBackpropInput"),
+}
+_APPLY_WEIGHTS = MATRIX_PRODUCTS | {"Mul", "BiasAdd", "Gather", "GatherV2", "ResourceGather"}
+_PIPELINES = ("QueueDequeue", "IteratorGetNext", "Unstage")
+
+
+class Meeting(NamedTuple):
+    """An op of the loss that takes something from the network and something from the data."""
+
+    op: Op
+    learned: Tensor
+    given: Tensor
+
+
+class Model:
+    def __init__(
+        self,
+        loss: Iterable[Op],
+        trained: Collection[Op],
+        fed: Collection[Op],
+        arrays: Collection[Op],
+    ) -> None:
+        """`fed` is all that a training step was fed, and `arrays` the part that is no scalar."""
+        self.loss = list(loss)
+        self.graph = self.loss[0].graph
+        self.trained = set(trained)  # the variables that get a gradient
+        self.fed = set(fed)
+        self.ops = walk.upstream(self.loss, stop=fed)  # all that goes into the loss
+        self.dropouts = modes.dropouts(self.ops)
+        self.pipelines = {op for op in self.ops - self.fed if op.type.startswith(_PIPELINES)}
+        # Failing arrays, the rows are scalars fed one at a time, or constants of the graph.
+        self.data = (
+            (self.ops & set(arrays)) | self.pipelines
+            or self.ops & self.fed
+            or {op for op in self.ops if _is_table(op)}
+        )
+        self.from_data = walk.downstream(self.data) & self.ops
+        self.from_weights = walk.downstream(trainable(self.graph) | self.trained) & self.ops
+        self.layers = {op for op in self.ops if self._is_layer(op)}
+        self.head = walk.upstream(self.loss, stop=self.layers | self.fed) - self.layers
+        meetings = [found for op in walk.in_order(self.head) if (found := self._meeting(op))]
+        later = walk.downstream(user for m in meetings for user in walk.consumers(m.op))
+        self.meetings = [meeting for meeting in meetings if meeting.op not in later]
+        self.is_weighted = len(self.meetings) < len(meetings)
+        self.criterion = self._criterion()
+
+    def variables_of(self, layer: Op) -> set[Op]:
+        """The trained variables that `layer` applies to the data."""
+        weights = [op for op in walk.operands(layer) if op not in self.from_data]
+        return walk.upstream(weights) & self.trained
+
+    def _is_layer(self, op: Op) -> bool:
+        return (
+            op.type in _APPLY_WEIGHTS
+            and op in self.from_data
+            and any(o in self.from_weights and o not in self.from_data for o in walk.operands(op))
+        )
+
+    def _meeting(self, op: Op) -> Meeting | None:
+        if op.type in losses.COMPARISONS and all(t.op in self.from_data for t in op.inputs):
+            for learned, given in (op.inputs, op.inputs[::-1]):
+                if learned.op in self.from_weights and given.op not in self.from_weights:
+                    return Meeting(op, learned, given)
+        return None
+
+    def _criterion(self) -> Criterion | None:
+        """None unless the loss compares just one prediction with the labels, in a known way."""
+        found = [losses.criterion(*meeting) for meeting in self.meetings]
+        known = [criterion for criterion in found if criterion]
+        if len(known) == len(found) and len({walk.behind(c.prediction.op) for c in known}) == 1:
+            return known[0]
+        return None
+
+
+def trainable(graph: Op) -> set[Op]:
+    return {variable.op for variable in graph.get_collection("trainable_variables")}
+
+
+def _is_table(op: Op) -> bool:
+    return op.type == "Const" and op.outputs[0].dtype.is_floating and bool(op.outputs[0].shape.rank)

@@ -1,0 +1,1 @@
+"""The gap, measured on a copy of the graph from what was recorded."""

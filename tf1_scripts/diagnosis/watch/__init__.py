@@ -1,0 +1,1 @@
+"""What is recorded while the script runs."""

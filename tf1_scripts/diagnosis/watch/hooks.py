@@ -1,0 +1,100 @@
+"""Tells the watcher of each gradient, session run and loaded data set, and changes none."""
+
+import functools
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from compat import input_data
+from tf1_scripts.diagnosis import tensorflow
+from tf1_scripts.diagnosis.watch import runs
+from tf1_scripts.diagnosis.watch.watcher import Watcher
+
+
+class Hooks:
+    def __init__(self, watcher: Watcher) -> None:
+        self.watcher = watcher
+        self.failure: Exception | None = None  # after which nothing more is watched
+        self._lock = threading.RLock()
+        self._thread = threading.local()
+
+    def install(self) -> None:
+        session = tensorflow.internal("client.session").BaseSession
+        self._wrap(session, "run", before=self._run)
+        self._wrap(session, "close", before=self._close)
+        # Keras runs its graphs through these.
+        self._wrap(session, "_make_callable_from_options", after=self._made_callable)
+        self._wrap(session._Callable, "__call__", before=self._call)
+        self._wrap(tensorflow.internal("ops.gradients_util"), "_GradientsHelper", after=self._grads)
+        self._wrap(input_data, "read_data_sets", after=self._loaded)
+
+    def finish(self) -> None:
+        self._thread.is_inside = True
+        self._tell(self.watcher.finish)
+        self._thread.is_inside = False
+
+    def _wrap(
+        self,
+        owner: Any,
+        name: str,
+        before: Callable[..., None] | None = None,
+        after: Callable[..., None] | None = None,
+    ) -> None:
+        real = getattr(owner, name)
+
+        @functools.wraps(real)
+        def watched(*args: Any, **kwargs: Any) -> Any:
+            if getattr(self._thread, "is_inside", False):  # a call of ours, or of TensorFlow's
+                return real(*args, **kwargs)
+            self._thread.is_inside = True
+            try:
+                if before:
+                    self._tell(before, *args, **kwargs)
+                result = real(*args, **kwargs)
+                if after:
+                    self._tell(after, result, *args, **kwargs)
+                return result
+            finally:
+                self._thread.is_inside = False
+
+        setattr(owner, name, watched)
+
+    def _tell(self, listener: Callable[..., None], /, *args: Any, **kwargs: Any) -> None:
+        with self._lock:
+            try:
+                if not self.failure:
+                    listener(*args, **kwargs)
+            except Exception as error:  # the script must go on, whatever becomes of the watching
+                self.failure = error
+
+    def _run(self, session: Any, fetches: Any, feed_dict: Any = None, *_: Any, **__: Any) -> None:
+        try:
+            fetched = runs.fetched_ops(session.graph, fetches)
+            feeds = runs.fed_values(session.graph, feed_dict)
+        except (TypeError, ValueError, KeyError):
+            return  # the session is about to refuse these arguments itself
+        if not session._closed:
+            self.watcher.run(session, fetched, feeds)
+
+    def _close(self, session: Any) -> None:
+        self.watcher.closing(session)
+
+    def _made_callable(self, made: Any, session: Any, options: Any) -> None:
+        made.watched_fetches = runs.fetched_ops(session.graph, [*options.fetch, *options.target])
+        made.watched_feeds = runs.fetched_ops(session.graph, list(options.feed))
+
+    def _call(self, made: Any, *values: Any, **_: Any) -> None:
+        feeds = dict(zip(made.watched_feeds, values, strict=True))
+        self.watcher.run(made._session, made.watched_fetches, feeds)
+
+    def _grads(self, gradients: list[Any], ys: Any, xs: Any, *_: Any, **__: Any) -> None:
+        flatten = tensorflow.v1().nest.flatten
+        if not tensorflow.internal("framework.ops").inside_function():
+            pairs = zip(flatten(xs), gradients, strict=True)
+            self.watcher.gradients(
+                [y.op for y in flatten(ys)],
+                [(x.op, gradient.op) for x, gradient in pairs if gradient is not None],
+            )
+
+    def _loaded(self, data_sets: Any, *_: Any, **__: Any) -> None:
+        self.watcher.loaded = data_sets
