@@ -4,7 +4,6 @@ import ast
 import json
 import linecache
 import re
-import shlex
 import sys
 import traceback
 from collections.abc import Iterator
@@ -71,7 +70,7 @@ class _Shell(InteractiveShell):
             print(f"Skipped, to leave your packages as they are: {cmd}", file=sys.stderr)
         else:
             sys.stdout.flush()
-            runner = shlex.join([sys.executable, "-m", "compat"])
+            runner = f'"{sys.executable}" -m compat'
             self.system_raw(_PYTHON_SCRIPT.sub(lambda _: runner, cmd))
 
 

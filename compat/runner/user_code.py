@@ -4,14 +4,14 @@ import functools
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePath
 from typing import Any
 
 _INSTALL_FOLDERS = {"site-packages", "dist-packages"}
 _STANDARD_LIBRARY = PurePath(os.__file__).parent
 _THIS_PACKAGE = PurePath(__file__).parents[1]
-# These are libraries wherever they were installed: `pip install --target` takes any folder.
+# These need the real TensorFlow, however much of their code is from the days of the first.
 _TENSORFLOW_FAMILY = {
     "compat",
     "keras",
@@ -67,7 +67,21 @@ def _is_users(name: str, file: str | None) -> bool:
         _INSTALL_FOLDERS.intersection(path.parts)
         or path.is_relative_to(_STANDARD_LIBRARY)
         or path.is_relative_to(_THIS_PACKAGE)
+        or any(part in _installed_in(folder) for folder, part in _steps(path))
     )
+
+
+def _steps(path: PurePath) -> Iterator[tuple[PurePath, str]]:
+    """Each folder above `path`, with the name in it that leads there."""
+    return ((step.parent, step.name) for step in (path, *path.parents))
+
+
+@functools.cache
+def _installed_in(folder: PurePath) -> set[str]:
+    """The packages that `pip install --target`, which takes any folder, has put in this one."""
+    records = Path(folder).glob("*.dist-info/RECORD")
+    lines = (line for record in records for line in record.read_text("utf-8").splitlines())
+    return {re.split("[/,]", line)[0] for line in lines}
 
 
 @functools.cache

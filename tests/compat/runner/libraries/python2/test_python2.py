@@ -111,3 +111,10 @@ def test_a_slip_in_python_3_stays_a_syntax_error(write, python, run):
     script = write("new.py", "name = f'{1}'\nprint name")
 
     assert run(script).stderr == python(script).stderr
+
+
+def test_a_library_installed_beside_the_script_stays_python_3(write, run):
+    write("library/__init__.py", HALF)
+    write("Some_Library-1.0.dist-info/RECORD", "library/__init__.py,,")
+
+    assert run("--python2", write("old.py", HALF + "import library")).stdout == "33.5"
