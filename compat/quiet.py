@@ -24,7 +24,7 @@ _NOISE = re.compile(
     r")\n?",
     re.MULTILINE,
 )
-_DEPRECATED = r"(The )?`[\w.]+` (argument )?is deprecated"
+_DEPRECATED = re.compile(r"(`( argument)?|SummaryWriter) is deprecated")
 
 # Standard error is the whole process's: a second thread would save the stand-in as the original.
 _one_at_a_time = threading.RLock()
@@ -41,8 +41,8 @@ def import_tensorflow() -> Any:
     # Everything in TensorFlow 1 is deprecated. Being told so helps no one who runs it here.
     deprecation = importlib.import_module("tensorflow.python.util.deprecation")
     vars(deprecation)["_PRINT_DEPRECATION_WARNINGS"] = False
-    warnings.filterwarnings("ignore", _DEPRECATED, UserWarning)
-    logging.getLogger("tensorflow").addFilter(lambda log: "` is deprecated" not in str(log.msg))
+    warnings.filterwarnings("ignore", f"(The )?`[\\w.]+{_DEPRECATED.pattern}", UserWarning)
+    logging.getLogger("tensorflow").addFilter(lambda log: not _DEPRECATED.search(str(log.msg)))
     return tf
 
 

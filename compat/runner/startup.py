@@ -8,7 +8,17 @@ from compat.quiet import import_tensorflow
 from compat.runner.core import moved_internals, patching
 
 # The files of core/ that patch TensorFlow as they are imported.
-_PATCHES = ("op_count", "ops", "gradients", "layers", "shapes", "shuffle", "devices")
+_PATCHES = (
+    "op_count",
+    "ops",
+    "gradients",
+    "layers",
+    "shapes",
+    "shuffle",
+    "arguments",
+    "early_arguments",
+    "devices",
+)
 
 _starting = threading.RLock()
 

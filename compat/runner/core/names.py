@@ -12,38 +12,63 @@ LAYOUT: dict[str, list[Source]] = {
     "tensorflow.compat.v2": [Source("tensorflow.compat.v2")],
     "tensorflow.core": [Source("tensorflow.core")],
     "tensorflow.pywrap_tensorflow": [_CHECKPOINT_READER],
+    "tensorflow.image": [Source(f"{V1}.image")],
+    "tensorflow.train": [Source(f"{V1}.train")],
     "tensorflow.layers": [Source(f"{KERAS}.__internal__.legacy.layers")],
-    "tensorflow.nn": [
-        some(
-            f"{OURS}.core.nn",
-            "sigmoid_cross_entropy_with_logits softmax_cross_entropy_with_logits "
-            "sparse_softmax_cross_entropy_with_logits",
-        ),
-        Source(f"{V1}.nn"),
-    ],
+    "tensorflow.nn": [Source(f"{V1}.nn")],
     "tensorflow.nn.rnn_cell": [Source(f"{KERAS}.__internal__.legacy.rnn_cell")],
     "tensorflow.python": [Source(PRIVATE), some(f"{PRIVATE}.ops", "control_flow_ops")],
     "tensorflow.python.pywrap_tensorflow": [_CHECKPOINT_READER],
 }
 
+_EARLY = f"{OURS}.core.early_names"
+_BATCHED = (
+    "cholesky cholesky_solve fft fft2d fft3d ifft ifft2d ifft3d matrix_band_part matrix_diag "
+    "matrix_determinant matrix_diag_part matrix_inverse matrix_set_diag matrix_solve "
+    "matrix_solve_ls matrix_transpose matrix_triangular_solve svd"
+)
+
+# Gone before 1.15 too, but tutorials from 2016 are still about.
+_BEFORE_1_0 = {
+    "tensorflow": [
+        some(V1, mul="multiply", sub="subtract", neg="negative", inv="reciprocal"),
+        some(V1, pack="stack", unpack="unstack", concat_v2="concat", complex_abs="abs"),
+        some(V1, list_diff="setdiff1d", listdiff="setdiff1d"),
+        Source(V1, {f"batch_{name}": name for name in _BATCHED.split()}),
+        some(_EARLY, "batch_matmul select split_v"),
+        some(
+            f"{PRIVATE}.ops.logging_ops",
+            "audio_summary histogram_summary image_summary merge_all_summaries merge_summary "
+            "scalar_summary",
+        ),
+    ],
+    "tensorflow.image": [some(f"{V1}.image", per_image_whitening="per_image_standardization")],
+    "tensorflow.nn": [
+        some(
+            _EARLY,
+            "sigmoid_cross_entropy_with_logits softmax_cross_entropy_with_logits "
+            "sparse_softmax_cross_entropy_with_logits",
+        ),
+        some(
+            f"{V1}.nn",
+            rnn="static_rnn",
+            bidirectional_rnn="static_bidirectional_rnn",
+            state_saving_rnn="static_state_saving_rnn",
+        ),
+    ],
+    "tensorflow.nn.rnn_cell": [
+        some(
+            f"{OURS}.contrib.rnn.wrappers",
+            "EmbeddingWrapper InputProjectionWrapper OutputProjectionWrapper",
+        )
+    ],
+    "tensorflow.train": [some(f"{V1}.summary", SummaryWriter="FileWriter")],
+}
+for _path, _sources in _BEFORE_1_0.items():
+    LAYOUT[_path] = _sources + LAYOUT[_path]
+
 ALIASES = {"tensorflow.compat.v1": "tensorflow"}
 
 ADVICE = {
-    "": {
-        # Gone before 1.15 too, but tutorials from 2016 are still about.
-        "mul": "use tf.multiply",
-        "sub": "use tf.subtract",
-        "neg": "use tf.negative",
-        "pack": "use tf.stack",
-        "unpack": "use tf.unstack",
-        "select": "use tf.where",
-        "batch_matmul": "use tf.matmul",
-        "*_summary merge_all_summaries": "use tf.summary",
-    },
-    "train": {"SummaryWriter": "use tf.summary.FileWriter"},
-    "nn": {
-        "rnn": "use tf.nn.static_rnn",
-        "bidirectional_rnn": "use tf.nn.static_bidirectional_rnn",
-    },
     "config": {"experimental_list_devices": "use tf.config.list_logical_devices"},
 }

@@ -1,6 +1,7 @@
 """Swaps a function of TensorFlow's for one that is handed the original."""
 
 import functools
+import inspect
 import sys
 from collections.abc import Callable
 from types import FunctionType
@@ -31,6 +32,8 @@ def around(today: Function, ours: Function) -> Function:
     def patched(*args: Any, **kwargs: Any) -> Any:
         return ours(today, *args, **kwargs)
 
+    # TensorFlow's own look at a signature does not follow `wraps`.
+    patched.__signature__ = inspect.signature(today)  # type: ignore[attr-defined]
     return patched
 
 
@@ -39,5 +42,6 @@ def update_imported_names() -> None:
     for path, module in sys.modules.copy().items():
         if path.startswith(("tensorflow.", "tf_slim.")):
             for name, value in vars(module).copy().items():
-                if type(value) is FunctionType and value in _replacements:
-                    setattr(module, name, _replacements[value])
+                while type(value) is FunctionType and value in _replacements:
+                    value = _replacements[value]
+                    setattr(module, name, value)

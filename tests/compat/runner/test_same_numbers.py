@@ -7,22 +7,31 @@ from pathlib import Path
 import pytest
 
 RECORDED = sorted(path.stem for path in Path(__file__).parent.glob("old_scripts/printed/*.txt"))
+COMPARED_ELSEWHERE = ("public_names", "signatures")
 DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
-@pytest.mark.parametrize("name", [name for name in RECORDED if name != "public_names"])
+@pytest.mark.parametrize("name", [name for name in RECORDED if name not in COMPARED_ELSEWHERE])
 def test_script_prints_what_it_did_on_1_15(name, recordings):
     printed = recordings.printed_by([sys.executable, "-m", "compat"], f"{name}.py")
-    recorded = recordings.recording(name).read_text()
+    assert_same(printed, recordings.recording(name).read_text())
 
-    assert DECIMAL.sub("#", printed) == DECIMAL.sub("#", recorded)
-    lines = zip(printed.splitlines(), recorded.splitlines(), strict=True)
-    for number, (ours, theirs) in enumerate(lines, start=1):
-        assert decimals(ours) == pytest.approx(decimals(theirs), abs=1e-4), f"line {number}"
+
+def test_the_api_of_2016_computes_what_it_did_on_0_12(recordings):
+    script = Path(__file__).parent / "core" / "before_1_0.py"
+    printed = recordings.printed_by([sys.executable, "-m", "compat"], script.resolve())
+    assert_same(printed, script.with_suffix(".txt").read_text())
 
 
 def test_every_script_has_a_recording(recordings):
     assert [f"{name}.py" for name in RECORDED] == recordings.SCRIPTS
+
+
+def assert_same(printed, recorded):
+    assert DECIMAL.sub("#", printed) == DECIMAL.sub("#", recorded)
+    lines = zip(printed.splitlines(), recorded.splitlines(), strict=True)
+    for number, (ours, theirs) in enumerate(lines, start=1):
+        assert decimals(ours) == pytest.approx(decimals(theirs), abs=1e-4), f"line {number}"
 
 
 def decimals(line):
