@@ -15,6 +15,7 @@ from compat.input_data import (
     load_mnist,
     read_data_sets,
 )
+from compat.runner.contrib.advice import OTHER_DATA_SETS
 from compat.runner.names.unsupported import Unsupported
 
 __all__ = [
@@ -41,8 +42,7 @@ def load_dataset(name: str, size: str = "small", test_with_fake_data: bool = Fal
     """The data set of that name. The other arguments never applied to MNIST."""
     if name != "mnist":
         raise Unsupported(
-            f"tf.contrib.learn.datasets.load_dataset({name!r}) is not supported: "
-            "only MNIST is here; use tf.keras.datasets or scikit-learn"
+            f"tf.contrib.learn.datasets.load_dataset({name!r}) is not supported: {OTHER_DATA_SETS}"
         )
     return load_mnist()
 

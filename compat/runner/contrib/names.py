@@ -1,5 +1,6 @@
 """Where tf.contrib and tf.examples find their names today."""
 
+from compat.runner.contrib import advice
 from compat.runner.names.source import KERAS, OURS, PRIVATE, V1, Source, some
 
 _TUTORIAL = "tensorflow.examples.tutorials.mnist"
@@ -48,6 +49,8 @@ _CELLS = [
     ),
 ]
 
+_LINEAR = some(f"{OURS}.contrib.linear", _Linear="Linear", _linear="linear")
+
 _GDN = some(f"{OURS}.contrib.gdn", "GDN gdn")
 _LAYERS = [
     _GDN,
@@ -77,7 +80,104 @@ _FRAMEWORK = [
     *_VARIABLES,
 ]
 
+_SEQ2SEQ = f"{OURS}.contrib.seq2seq"
+# By the file of tf.contrib.seq2seq.python.ops that scripts import them from.
+_DECODING = {
+    "attention_wrapper": [
+        some(
+            f"{_SEQ2SEQ}.attention",
+            "AttentionMechanism BahdanauAttention LuongAttention hardmax",
+            _BaseAttentionMechanism="BaseAttention",
+        ),
+        some(
+            f"{_SEQ2SEQ}.attention_wrapper",
+            "AttentionWrapper AttentionWrapperState",
+            _compute_attention="attend",
+        ),
+        some(
+            f"{_SEQ2SEQ}.monotonic",
+            "BahdanauMonotonicAttention LuongMonotonicAttention monotonic_attention safe_cumprod",
+            _monotonic_probability_fn="monotonic_probability",
+        ),
+    ],
+    "basic_decoder": [some(f"{_SEQ2SEQ}.decoding", "BasicDecoder BasicDecoderOutput")],
+    "beam_search_decoder": [
+        some(
+            f"{_SEQ2SEQ}.beam_search",
+            "BeamSearchDecoder BeamSearchDecoderOutput BeamSearchDecoderState "
+            "FinalBeamSearchDecoderOutput tile_batch",
+        )
+    ],
+    "beam_search_ops": [some(f"{_SEQ2SEQ}.beam_paths", "gather_tree")],
+    "decoder": [
+        some(
+            f"{_SEQ2SEQ}.decoding",
+            "Decoder dynamic_decode",
+            _transpose_batch_time="swap_batch_and_time",
+        )
+    ],
+    "helper": [
+        some(
+            f"{_SEQ2SEQ}.helpers",
+            "CustomHelper GreedyEmbeddingHelper Helper InferenceHelper SampleEmbeddingHelper "
+            "ScheduledEmbeddingTrainingHelper ScheduledOutputTrainingHelper TrainingHelper",
+        )
+    ],
+    "loss": [some(f"{_SEQ2SEQ}.losses", "sequence_loss")],
+}
+_UNROLLED = [
+    some(
+        f"{OURS}.contrib.legacy_seq2seq.decoders",
+        "attention_decoder embedding_attention_decoder embedding_rnn_decoder rnn_decoder",
+        _extract_argmax_and_embed="feed_best",
+    ),
+    some(
+        f"{OURS}.contrib.legacy_seq2seq.models",
+        "basic_rnn_seq2seq embedding_attention_seq2seq embedding_rnn_seq2seq "
+        "embedding_tied_rnn_seq2seq one2many_rnn_seq2seq tied_rnn_seq2seq",
+    ),
+    some(
+        f"{OURS}.contrib.legacy_seq2seq.losses",
+        "model_with_buckets sequence_loss sequence_loss_by_example",
+    ),
+]
+_CRF = [
+    some(
+        f"{OURS}.contrib.crf",
+        "CrfDecodeBackwardRnnCell CrfDecodeForwardRnnCell CrfForwardRnnCell crf_binary_score "
+        "crf_decode crf_log_likelihood crf_log_norm crf_multitag_sequence_score "
+        "crf_sequence_score crf_unary_score viterbi_decode",
+    )
+]
+_LOOKUP = [
+    some(
+        f"{OURS}.contrib.lookup",
+        "HashTable index_table_from_tensor index_to_string index_to_string_table_from_tensor "
+        "string_to_index",
+        string_to_index_table_from_tensor="index_table_from_tensor",
+    ),
+    some(
+        f"{PRIVATE}.ops.lookup_ops",
+        "FastHashSpec HasherSpec IdTableWithHashBuckets InitializableLookupTableBase "
+        "KeyValueTensorInitializer LookupInterface MutableHashTable StrongHashSpec "
+        "TableInitializerBase TextFileIdTableInitializer TextFileIndex TextFileInitializer "
+        "TextFileStringTableInitializer index_table_from_file index_to_string_table_from_file",
+        MutableDenseHashTable="DenseHashTable",
+        string_to_index_table_from_file="index_table_from_file",
+    ),
+]
+_HPARAMS = some(f"{OURS}.contrib.hparams", "HParams parse_values")
+_PREPROCESSING = [
+    some(f"{OURS}.contrib.preprocessing.categories", "CategoricalProcessor CategoricalVocabulary"),
+    some(
+        f"{OURS}.contrib.preprocessing.text",
+        "ByteProcessor TOKENIZER_RE VocabularyProcessor tokenizer",
+    ),
+]
+
 _CONTRIB = {
+    "crf": _CRF,
+    "crf.python.ops.crf": _CRF,
     "data": [
         some(
             f"{V1}.data.experimental",
@@ -117,13 +217,25 @@ _CONTRIB = {
     "layers.python.layers": _LAYERS,
     **{f"learn.datasets{path}": sources for path, sources in _DATASETS.items()},
     **{f"learn.python.learn.datasets{path}": sources for path, sources in _DATASETS.items()},
+    **{
+        f"{package}.preprocessing{file}": _PREPROCESSING
+        for package in ("learn", "learn.python.learn")
+        for file in ("", ".categorical", ".categorical_vocabulary", ".text")
+    },
+    "legacy_seq2seq": _UNROLLED,
+    "legacy_seq2seq.python.ops.seq2seq": _UNROLLED,
+    "lookup": _LOOKUP,
+    "lookup.lookup_ops": _LOOKUP,
     "losses": [Source("tf_slim.losses")],
     "metrics": [Source("tf_slim.metrics")],
     "rnn": _CELLS,
     **{
-        f"rnn.python.ops.{file}": _CELLS
+        f"rnn.python.ops.{file}": [*_CELLS, _LINEAR]
         for file in ("core_rnn_cell", "fused_rnn_cell", "gru_ops", "lstm_ops", "rnn", "rnn_cell")
     },
+    "seq2seq": [source for sources in _DECODING.values() for source in sources],
+    **{f"seq2seq.python.ops.{file}": sources for file, sources in _DECODING.items()},
+    "signal": [Source(f"{V1}.signal")],
     "slim": [_GDN, Source("tf_slim"), *_LAYERS],
     "slim.nets": [Source("tf_slim.nets")],
     "slim.python.slim": [Source("tf_slim")],
@@ -141,7 +253,13 @@ _CONTRIB = {
         )
     ],
     "tensorboard.plugins": [some("tensorboard.plugins", "projector")],
-    "training": [Source("tf_slim.training.training"), Source("tf_slim.training.evaluation")],
+    "training": [
+        _HPARAMS,
+        Source("tf_slim.training.training"),
+        Source("tf_slim.training.evaluation"),
+    ],
+    "training.python.training.hparam": [_HPARAMS],
+    "util": [some(V1, "make_ndarray make_tensor_proto", constant_value="get_static_value")],
 }
 
 LAYOUT: dict[str, list[Source]] = {
@@ -164,48 +282,4 @@ ALIASES = {
     f"{_TUTORIAL}.input_data.tf": "tensorflow",
 }
 
-_NO_ESTIMATORS = "TensorFlow has dropped Estimators; use tf.keras or a tf.Session loop"
-ADVICE = {
-    "contrib": {
-        "estimator tpu timeseries linear_optimizer": _NO_ESTIMATORS,
-        "tensor_forest boosted_trees": "use the ydf package or scikit-learn",
-        "cudnn_rnn": "use tf.keras.layers.LSTM or tf.contrib.rnn.LSTMBlockFusedCell",
-        "opt": "use the optimizers of tf.train or tf.keras.optimizers",
-        "image": "use tf.image or tf.keras.preprocessing.image",
-        "deprecated": "use tf.summary",
-        "nn": "use tf.nn",
-        "lookup": "use tf.lookup",
-        "signal": "use tf.signal",
-        "seq2seq legacy_seq2seq": "write the decoder with tf.nn.raw_rnn",
-    },
-    "contrib.data": {"*": "use tf.data"},
-    "contrib.distributions": {"*": "use the tensorflow-probability package"},
-    "contrib.eager": {"*": "use tf.keras, tf.GradientTape and tf.train.Checkpoint"},
-    "contrib.eager.metrics": {"*": "use tf.keras.metrics"},
-    "contrib.factorization": {"*": "use tf.contrib.factorization.KMeans or scikit-learn"},
-    "contrib.framework": {
-        "with_shape with_same_shape": "use tf.ensure_shape",
-        "assert_scalar_int": "use tf.assert_scalar and tf.assert_integer",
-        "remove_squeezable_dimensions": "use tf.squeeze",
-        "py_func": "use tf.py_func",
-        "zero_initializer": "use tf.zeros_initializer",
-        "load_*_initializer": "use tf.train.warm_start",
-        "fuse_op get_placeholders": "walk tf.get_default_graph().get_operations()",
-    },
-    "contrib.layers": {
-        "*_column *_columns *_columns_from_* *_column_with_* *_features "
-        "create_feature_spec_for_parsing SPARSE_FEATURE_CROSS_*": "use tf.feature_column",
-        "*_target": "use tf.losses",
-    },
-    "contrib.learn": {"*": _NO_ESTIMATORS},
-    "contrib.learn.datasets": {"*": "only MNIST is here; use tf.keras.datasets or scikit-learn"},
-    "contrib.rnn": {
-        "*GridLSTMCell TimeFreqLSTMCell": "use tf.contrib.rnn.ConvLSTMCell or LSTMCell",
-        "LSTMBlockWrapper": "use tf.contrib.rnn.LSTMBlockFusedCell",
-        "CompiledWrapper": "use the cell without it",
-    },
-    "contrib.summary": {"create_db_writer": "use tf.contrib.summary.create_file_writer"},
-    "contrib.training": {"HParams": "use argparse.Namespace", "*": "use tf.train or tf.data"},
-}
-ADVICE["contrib.slim"] = ADVICE["contrib.layers"] | ADVICE["contrib.framework"]
-ADVICE["contrib.learn.datasets.base"] = ADVICE["contrib.learn.datasets"]
+ADVICE = advice.ADVICE

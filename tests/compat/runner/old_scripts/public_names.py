@@ -2,7 +2,9 @@
 
 import tensorflow as tf
 
-for path in ["layers", "nn.rnn_cell", "contrib.layers", "contrib.rnn", "contrib.framework"]:
+CONTRIB = ["layers", "rnn", "framework", "seq2seq", "legacy_seq2seq", "crf", "lookup", "signal"]
+
+for path in ["layers", "nn.rnn_cell", *(f"contrib.{family}" for family in CONTRIB)]:
     module = tf
     for name in path.split("."):
         module = getattr(module, name)

@@ -1,0 +1,74 @@
+"""Weighted cross-entropy over the steps, and a model for each bucket of lengths."""
+
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+
+from compat.runner.contrib.seq2seq.losses import cross_entropy
+
+
+def sequence_loss_by_example(
+    logits: list[Any],
+    targets: list[Any],
+    weights: list[Any],
+    average_across_timesteps: bool = True,
+    softmax_loss_function: Any = None,
+    name: str | None = None,
+) -> tf.Tensor:
+    """A loss for each row of the batch."""
+    with tf.name_scope(name, "sequence_loss_by_example"):
+        if not softmax_loss_function:
+            targets = [tf.reshape(target, [-1]) for target in targets]
+        steps = zip(logits, targets, weights, strict=True)
+        total = tf.add_n([cross_entropy(x, y, softmax_loss_function) * w for x, y, w in steps])
+        return total / (tf.add_n(weights) + 1e-12) if average_across_timesteps else total
+
+
+def sequence_loss(
+    logits: list[Any],
+    targets: list[Any],
+    weights: list[Any],
+    average_across_timesteps: bool = True,
+    average_across_batch: bool = True,
+    softmax_loss_function: Any = None,
+    name: str | None = None,
+) -> tf.Tensor:
+    with tf.name_scope(name, "sequence_loss"):
+        total = tf.reduce_sum(
+            sequence_loss_by_example(
+                logits, targets, weights, average_across_timesteps, softmax_loss_function
+            )
+        )
+        rows = tf.shape(targets[0])[0] if average_across_batch else 1
+        return total / tf.cast(rows, total.dtype)
+
+
+def model_with_buckets(
+    encoder_inputs: list[Any],
+    decoder_inputs: list[Any],
+    targets: list[Any],
+    weights: list[Any],
+    buckets: list[tuple[int, int]],
+    seq2seq: Any,
+    softmax_loss_function: Any = None,
+    per_example_loss: bool = False,
+    name: str | None = None,
+) -> tuple[list[Any], list[Any]]:
+    """The outputs and the loss for each pair of lengths. The buckets share their variables."""
+    reads, writes = buckets[-1]
+    if len(encoder_inputs) < reads or min(len(targets), len(weights)) < writes:
+        raise ValueError(
+            f"the inputs, targets and weights must fill the last bucket, {buckets[-1]}"
+        )
+    loss: Any = sequence_loss_by_example if per_example_loss else sequence_loss
+    outputs: list[Any] = []
+    losses = []
+    with tf.name_scope(name, "model_with_buckets"):
+        for reads, writes in buckets:
+            with tf.variable_scope(tf.get_variable_scope(), reuse=bool(outputs) or None):
+                outputs.append(seq2seq(encoder_inputs[:reads], decoder_inputs[:writes])[0])
+                wanted = targets[:writes], weights[:writes]
+                losses.append(
+                    loss(outputs[-1], *wanted, softmax_loss_function=softmax_loss_function)
+                )
+    return outputs, losses

@@ -1,0 +1,1 @@
+"""tf.contrib.learn.preprocessing: text and categories to numbers. It needs no TensorFlow."""

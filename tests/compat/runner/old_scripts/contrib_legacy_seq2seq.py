@@ -1,0 +1,105 @@
+"""Every function of tf.contrib.legacy_seq2seq."""
+
+import tensorflow as tf
+from tensorflow.contrib import legacy_seq2seq as s2s
+from tensorflow.contrib import rnn
+
+from probe import check_each, noise
+
+
+def vectors(label):
+    return [tf.constant(step) for step in noise(label, 2, 2, 3)]
+
+
+def symbols(label):
+    return [tf.constant(step) for step in (noise(label, 2, 2) * 5).astype("int32")]
+
+
+def pair():
+    return symbols("read"), symbols("written")
+
+
+def cell():
+    return rnn.BasicRNNCell(3)
+
+
+def stacked():
+    return rnn.MultiRNNCell([rnn.BasicLSTMCell(3), rnn.GRUCell(3)])
+
+
+def projection():
+    return tf.get_variable("w", [3, 5]), tf.get_variable("b", [5])
+
+
+def switch(on):
+    return tf.placeholder_with_default(on, [])
+
+
+def attention(**options):
+    memory = tf.placeholder_with_default(noise("memory", 2, 4, 2), [None, None, 2])
+    return s2s.attention_decoder(vectors("in"), vectors("state")[0], memory, cell(), **options)
+
+
+def buckets(**options):
+    weights, shared = [tf.constant(w) for w in noise("weights", 2, 2)], stacked()
+
+    def model(read, written):
+        return s2s.embedding_attention_seq2seq(read, written, cell(), 5, 5, 2)
+
+    def tied(read, written):
+        return s2s.embedding_tied_rnn_seq2seq(read, written, shared, 5, 2)
+
+    chosen = tied if options else model
+    return s2s.model_with_buckets(
+        *pair(), symbols("targets"), weights, [(1, 1), (2, 2)], chosen, **options
+    )
+
+
+def losses():
+    logits = tf.unstack(tf.get_variable("logits", [2, 2, 5]))
+    given = logits, symbols("targets"), [tf.constant([1.0, 0.0]), tf.constant([0.5, 0.0])]
+    return [
+        s2s.sequence_loss(*given),
+        s2s.sequence_loss(*given, average_across_timesteps=False, average_across_batch=False),
+        s2s.sequence_loss_by_example(
+            *given, softmax_loss_function=lambda labels, logits: logits[:, 0]
+        ),
+    ]
+
+
+check_each(
+    {
+        "decoder": lambda: s2s.rnn_decoder(
+            vectors("in"), vectors("state")[0], cell(), lambda output, step: output * 2 + step
+        ),
+        "basic": lambda: s2s.basic_rnn_seq2seq(vectors("a"), vectors("b"), stacked()),
+        "tied": lambda: s2s.tied_rnn_seq2seq(vectors("a"), vectors("b"), cell(), scope="both"),
+        "embedding": lambda: s2s.embedding_rnn_seq2seq(
+            *pair(), cell(), 5, 6, 2, feed_previous=True
+        ),
+        "embedding, switched": lambda: s2s.embedding_rnn_seq2seq(
+            *pair(), stacked(), 5, 5, 2, projection(), switch(True)
+        ),
+        "embedding tied": lambda: s2s.embedding_tied_rnn_seq2seq(
+            *pair(), cell(), 5, 2, 4, feed_previous=switch(True)
+        ),
+        "attention": lambda: attention(num_heads=2, output_size=4),
+        "attention first": lambda: attention(initial_state_attention=True),
+        "embedding attention": lambda: s2s.embedding_attention_seq2seq(
+            *pair(), stacked(), 5, 5, 2, 1, projection(), switch(False)
+        ),
+        "one to many": lambda: s2s.one2many_rnn_seq2seq(
+            symbols("read"),
+            {"a": symbols("a"), "b": symbols("b")},
+            cell(),
+            {"a": cell(), "b": cell()},
+            5,
+            {"a": 5, "b": 6},
+            2,
+            switch(True),
+        ),
+        "buckets": buckets,
+        "buckets by example": lambda: buckets(per_example_loss=True),
+        "losses": losses,
+    }
+)
