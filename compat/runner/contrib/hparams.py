@@ -105,7 +105,7 @@ def parse_values(
     values: str, type_map: Mapping[str, type], ignore_unknown: bool = False
 ) -> dict[str, Any]:
     """The assignments in `values`. Those of the form "a[2]=5" give a dict: {"a": {2: 5}}."""
-    parsed: dict[str, Any] = {}
+    parsed: dict[Any, Any] = {}
     while values:
         if not (match := _ASSIGNMENT.match(values)):
             raise ValueError(f"expected name=value at {values!r}")

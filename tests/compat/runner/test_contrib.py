@@ -29,13 +29,14 @@ FOLLOWING_THE_ADVICE = """
     ]
     with tf.device(tf.train.replica_device_setter()):
         loss = tf.losses.mean_squared_error([1.0, 2.0], weight)
+    convolving = tf.contrib.rnn.ConvLSTMCell(1, [4, 1], 2, [3])
     results = [
         *(tf.data.make_one_shot_iterator(each).get_next() for each in sets),
         tf.train.FtrlOptimizer(0.1).minimize(loss),
         tf.train.AdamOptimizer().minimize(loss),
         tf.keras.layers.LSTM(2)(tf.keras.layers.AlphaDropout(0.1)(x)),
         tf.contrib.rnn.LSTMBlockFusedCell(2)(x, dtype=tf.float32),
-        tf.nn.dynamic_rnn(tf.contrib.rnn.ConvLSTMCell(1, [4, 1], 2, [3]), x[..., None], dtype=x.dtype),
+        tf.nn.dynamic_rnn(convolving, x[..., None], dtype=x.dtype),
         tf.raw_ops.ImageProjectiveTransformV2(
             images=tf.image.flip_left_right(x[..., None]),
             transforms=[[1.0, 0, 1, 0, 1, 0, 0, 0]],

@@ -111,7 +111,7 @@ def _plain_values(content: bytes) -> list[Any]:
 
 def _table(values: list[Any]) -> dict[Any, int]:
     """The pairs of a key and a whole number with which `values` starts."""
-    table = {}
+    table: dict[Any, int] = {}
     for key, number in zip(values[::2], values[1::2], strict=False):
         if type(number) is not int:
             break

@@ -69,7 +69,7 @@ class AttentionWrapper(Cell):
         self._cell_input_fn = cell_input_fn or (lambda *both: tf.concat(both, -1))
         self._output_attention = output_attention
         self._alignment_history = alignment_history
-        vars(self)["_initial_cell_state"] = initial_cell_state  # Keras would wrap its tuples
+        self.__dict__["_initial_cell_state"] = initial_cell_state  # Keras would wrap its tuples
 
     @property
     def output_size(self) -> Any:
@@ -91,7 +91,7 @@ class AttentionWrapper(Cell):
         with tf.name_scope(f"{type(self).__name__}ZeroState"):
             inner = self._initial_cell_state
             if inner is None:
-                inner = self._cell.zero_state(batch_size, dtype)
+                inner = self._cell.get_initial_state(batch_size=batch_size, dtype=dtype)
             mechanisms = self._attention_mechanisms
             alignments = [one.initial_alignments(batch_size, dtype) for one in mechanisms]
             histories = [
@@ -143,8 +143,11 @@ class AttentionWrapper(Cell):
         """The last three have an item for each mechanism."""
         if not self._alignment_history:
             histories = [()] * len(alignments)
-        parts = (tuple(p) if self._is_multi else p[0] for p in (alignments, histories, states))
+        parts = map(self._item_or_tuple, (alignments, histories, states))
         return AttentionWrapperState(inner, attention, time, *parts)
+
+    def _item_or_tuple(self, items: Any) -> Any:
+        return tuple(items) if self._is_multi else next(iter(items))
 
 
 def _listed(given: Any) -> list[Any]:

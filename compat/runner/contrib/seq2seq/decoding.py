@@ -121,7 +121,7 @@ def dynamic_decode(
             return_same_structure=True,
         )
         outputs, state = each(lambda array: array.stack(), end.written), end.state
-        with suppress(NotImplementedError):  # a script's decoder may have no such step
+        with suppress(NotImplementedError):  # a decoder may have no such step
             outputs, state = decoder.finalize(outputs, state, end.lengths)
         return (
             outputs if output_time_major else each(swap_batch_and_time, outputs),
@@ -135,7 +135,7 @@ def state_dtype(state: Any) -> tf.DType:
 
 
 def has_rows(part: Any) -> bool:
-    """Whether a part of a state has a row for each example, as a step count or a history has not."""
+    """Whether a part of a state has a row for each example. A count or a history has not."""
     return not isinstance(part, tf.TensorArray) and part.shape.rank != 0
 
 
