@@ -48,7 +48,6 @@ ADVICE = {
         "create_feature_spec_for_parsing SPARSE_FEATURE_CROSS_*": "use tf.feature_column",
         "*_target": "use tf.losses",
     },
-    "contrib.learn": {"*": "use tf.estimator"},
     "contrib.learn.datasets": {"*": OTHER_DATA_SETS},
     "contrib.learn.datasets.base": {
         "load_csv*": "use numpy.loadtxt(path, delimiter=',', skiprows=1)",
