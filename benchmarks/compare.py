@@ -33,9 +33,7 @@ Name = Literal[
     "fashion_dropout",
     "imdb_capacity",
 ]
-Contender = Literal[
-    "listing", "runner", "feed_dict", "feed_dict_115", "pytorch", "keras", "bfloat16"
-]
+Contender = Literal["listing", "runner", "plain", "pytorch", "keras", "bfloat16"]
 
 
 class Experiment(NamedTuple):
@@ -52,6 +50,12 @@ EXPERIMENTS = {
     "overfit_small_sample": Experiment("steps", 30_000, "relu5.py", 11.1),
     "fashion_dropout": Experiment("epochs", 10, teraflop=4.4),
     "imdb_capacity": Experiment("epochs", 10),
+}
+PLAIN = {
+    "overfit_swap": "tanh_mlp --swap",
+    "overfit_full": "tanh_mlp",
+    "overfit_dropout": "dropout",
+    "overfit_small_sample": "relu_small_sample",
 }
 
 
@@ -113,9 +117,8 @@ def commands(name: str, options: Options, data: Path) -> dict[str, list[Any]]:
     elif torch:
         found["pytorch"] = peer(torch, "torch_loop.py")
     if experiment.listing:
-        found["feed_dict"] = peer(python, "feed_dict_loop.py")
-        if options.tf115:
-            found["feed_dict_115"] = peer(options.tf115, "feed_dict_loop.py")
+        port, *flags = PLAIN[name].split()
+        found["plain"] = [python, "-m", f"tf1_scripts.plain.{port}", *flags, *ours[3:]]
         if options.originals and options.share == 1:
             listing = options.originals.absolute() / experiment.listing
             found["runner"] = [python, "-m", "compat", listing]

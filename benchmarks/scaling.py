@@ -6,21 +6,18 @@ Each script runs whole process at `--share` of its default length, then at ten t
 the first length on a set that repeats every example ten times.
 """
 
-import importlib
 import io
-import struct
 import sys
 import tarfile
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import get_type_hints
 
 import numpy as np
 from measure import measure, print_head, print_row
 from tyro.conf import Positional
 
-from compat import idx_folder, mnist
+from compat import idx, idx_folder, mnist
 from tf1_scripts.lab.data import fashion, imdb_files
 from tf1_scripts.lab.output.command import exit_cleanly, parse
 from tf1_scripts.report import plan
@@ -41,9 +38,8 @@ def ten_times_the_images(source: Path, target: Path) -> Path:
         for part, array in zip(
             idx_folder.PARTS, idx_folder.read(idx_folder.find(source)), strict=True
         ):
-            larger = np.concatenate([array] * 10)
-            header = struct.pack(f">HBB{larger.ndim}I", 0, 8, larger.ndim, *larger.shape)
-            (target / part.filename.removesuffix(".gz")).write_bytes(header + larger.tobytes())
+            larger = idx.encode(np.concatenate([array] * 10))
+            (target / part.filename.removesuffix(".gz")).write_bytes(larger)
     return target
 
 
@@ -69,14 +65,15 @@ def main(options: Options, folder: Path) -> None:
         else:
             source = fashion.DEBIAN if script == "fashion_dropout" else mnist.BUNDLED
             larger = ten_times_the_images(source, folder / source.name)
-        module = importlib.import_module(f"tf1_scripts.{script}")
-        defaults = get_type_hints(module.arms)["options"]().settings()
+        defaults = plan.options_type(script)().settings()
         unit = "epochs" if "epochs" in defaults else "steps"
         length = max(1, round(defaults[unit] * options.share))
         runs = [[f"--{unit}={length}", *usual], [f"--{unit}={10 * length}", *usual]]
         if script != "polynomial":
             runs.append([f"--{unit}={length}", f"--data-dir={larger}"])
-        costs = [measure([sys.executable, "-m", module.__name__, *run], folder) for run in runs]
+        costs = [
+            measure([sys.executable, "-m", f"tf1_scripts.{script}", *run], folder) for run in runs
+        ]
         cells = [f"{cost.seconds:.1f} s, {cost.private_mb:.0f} MB" for cost in costs]
         print_row(script, f"{length:,} {unit}", *cells)
 

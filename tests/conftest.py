@@ -76,7 +76,7 @@ def command():
 def run_script(command):
     def run(folder, *line):
         return subprocess.run(
-            command(*line), cwd=folder, capture_output=True, text=True, timeout=600
+            command(*line), cwd=folder, capture_output=True, errors="replace", timeout=600
         )
 
     return run

@@ -1,4 +1,4 @@
-"""The experiments as the peers run them. This folder also runs on Python 3.7, for TensorFlow 1.15.
+"""The experiments as the peers run them.
 
     python PEER.py EXPERIMENT DATA.npz EPOCHS_OR_STEPS
 
@@ -6,25 +6,26 @@ compare.py hands the peers their data already decoded, which favours them slight
 """
 
 import sys
-from typing import Any, Iterator, List, NamedTuple, Tuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
 
 class Experiment(NamedTuple):
-    hidden: Tuple[int, ...]
+    hidden: tuple[int, ...]
     activation: str
     bias: float
     optimizer: str
     learning_rate: float
     batch_size: int
-    arms: List[Tuple[float, ...]]  # a dropout rate for each hidden layer
+    arms: list[tuple[float, ...]]  # a dropout rate for each hidden layer
     by_epochs: bool = True
     stddev: float = 0.1
 
 
 _TANH = Experiment((1000, 2000), "tanh", 0.1, "sgd", 0.2, 100, [(0, 0)])
-_FASHION_RATES: List[Tuple[float, ...]] = [(0, 0), (0.2, 0.2), (0.2, 0.5), (0.5, 0.5)]
+_FASHION_RATES: list[tuple[float, ...]] = [(0, 0), (0.2, 0.2), (0.2, 0.5), (0.5, 0.5)]
 EXPERIMENTS = {
     "overfit_swap": _TANH,
     "overfit_full": _TANH,
@@ -38,7 +39,7 @@ EXPERIMENTS = {
 }
 
 
-def from_command_line() -> Tuple[Experiment, List[Tuple[Any, Any]], int]:
+def from_command_line() -> tuple[Experiment, list[tuple[Any, Any]], int]:
     """The experiment; its training and test sets, as pixels and labels; and its length."""
     name, path, length = sys.argv[1:]
     with np.load(path) as data:
@@ -53,7 +54,7 @@ def from_command_line() -> Tuple[Experiment, List[Tuple[Any, Any]], int]:
     )
 
 
-def rounds(experiment: Experiment, size: int, length: int) -> Iterator[List[Any]]:
+def rounds(experiment: Experiment, size: int, length: int) -> Iterator[list[Any]]:
     """The batches between one evaluation and the next: an epoch, or 100 steps."""
     chance, batch = np.random.default_rng(0), experiment.batch_size
     for _ in range(length if experiment.by_epochs else length // 100):
@@ -63,5 +64,5 @@ def rounds(experiment: Experiment, size: int, length: int) -> Iterator[List[Any]
             yield [chance.choice(size, batch, replace=False) for _ in range(100)]
 
 
-def chunks(size: int) -> List[slice]:
+def chunks(size: int) -> list[slice]:
     return [slice(start, start + 1000) for start in range(0, size, 1000)]

@@ -18,7 +18,9 @@ def linear(inputs: int, units: int) -> nn.Module:
 
 for rates in experiment.arms:
     network = nn.Sequential()
-    for inputs, units, rate in zip((784, *experiment.hidden), experiment.hidden, rates):
+    for inputs, units, rate in zip(
+        (784, *experiment.hidden), experiment.hidden, rates, strict=False
+    ):
         activation = nn.Tanh() if experiment.activation == "tanh" else nn.ReLU()
         network.extend([linear(inputs, units), activation, nn.Dropout(rate)])
     network.append(linear(experiment.hidden[-1], 10))

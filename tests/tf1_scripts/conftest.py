@@ -1,14 +1,12 @@
 import functools
-import importlib
-from typing import get_type_hints
 
 import pytest
 
 from tf1_scripts.lab import images
-from tf1_scripts.lab.output.recorder import Recorder
-from tf1_scripts.lab.run import choose
-from tf1_scripts.lab.train.side_by_side import side_by_side
+from tf1_scripts.lab.output.recorder import Recorder, Run
+from tf1_scripts.lab.run import choose, train_all
 from tf1_scripts.lab.train.loop import train
+from tf1_scripts.report import plan
 
 
 @pytest.fixture(scope="session")
@@ -22,13 +20,12 @@ def experiment(tmp_path_factory):
 
     @functools.cache
     def run(script, **settings):
-        module = importlib.import_module(f"tf1_scripts.{script}")
-        options = get_type_hints(module.arms)["options"](**settings)
-        arms, folder = choose(module.arms(options), options), tmp_path_factory.mktemp(script)
-        recorders = {arm.name: Recorder(script, arm, [], options, folder) for arm in arms}
-        for arm, event in side_by_side(arms, lambda arm: train(arm, options), options.cores):
-            recorders[arm.name].record(event)
-        return {name: recorder.result for name, recorder in recorders.items()}
+        options = plan.options_type(script)(**settings)
+        arms = choose(plan.module(script).arms(options), options)
+        shared = Run(script, None, options, [], tmp_path_factory.mktemp(script))
+        recorders = [Recorder(arm, shared) for arm in arms]
+        train_all(recorders)
+        return {recorder.arm.name: recorder.result for recorder in recorders}
 
     return run
 

@@ -61,7 +61,10 @@ def tensorboard(logdir):
 @pytest.fixture(scope="module")
 def finished(run_script, tmp_path_factory):
     folder = tmp_path_factory.mktemp("工作 folder")
-    done = run_script(folder, "overfit_small_sample", "--steps", 250, "--baseline", "--save")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONIOENCODING", "cp1252")  # as in a pipe on Windows
+        flags = ["--steps", 250, "--baseline", "--save", "--logdir", folder / "logs"]
+        done = run_script(folder, "overfit_small_sample", *flags)
     [run] = (folder / "logs" / "overfit_small_sample").iterdir()
     return done, run
 
@@ -70,7 +73,7 @@ def test_a_run_is_quiet_and_ends_with_its_figures_and_folder(finished):
     done, run = finished
     assert (done.returncode, done.stderr) == (0, "")
     result = strict_json(run / "small_sample" / "result.json")
-    assert (result["format"], result["complete"], result["data"]["name"]) == (1, True, "MNIST")
+    assert (result["format"], result["complete"], result["data"]["name"]) == (2, True, "MNIST")
     assert result["history"]["test"]["step"] == [100, 200, 250]
     train, test = result["train_accuracy"], result["test_accuracy"]
     assert re.search(
@@ -78,7 +81,9 @@ def test_a_run_is_quiet_and_ends_with_its_figures_and_folder(finished):
     )
     assert f"{run.name}{os.sep}curves.png" in done.stdout
     assert not re.search("[\r\x1b]", done.stdout)
-    assert (run / "curves.png").read_bytes().startswith(b"\x89PNG")
+    assert run.name.endswith("_steps=250_baseline")
+    for figure in "curves.png", "mistakes.png":
+        assert (run / figure).read_bytes().startswith(b"\x89PNG")
     assert tf.train.load_variable(str(run / "all_data"), "hidden4/weights").shape == (300, 300)
 
 
@@ -88,30 +93,26 @@ def test_tensorboard_serves_what_was_measured(finished):
     with tensorboard(run / "small_sample") as get:
 
         def scalars(split, tag, count):
-            points = json.loads(
-                get("scalars/scalars", run=split, tag=f"overfit_small_sample/{tag}")
-            )
+            points = json.loads(get("scalars/scalars", run=split, tag=f"curves/{tag}"))
             return len(points) == count and [value for _time, _step, value in points]
 
-        train, test = (eventually(lambda s=s: scalars(s, "acc", 3)) for s in ("train", "test"))
+        train, test = (eventually(lambda s=s: scalars(s, "accuracy", 3)) for s in ("train", "test"))
         assert train == pytest.approx(history["train"]["accuracy"])
         assert test == pytest.approx(history["test"]["accuracy"])
         assert scalars("test", "gap", 3)[-1] == pytest.approx(
             100 * (train[-1] - test[-1]), abs=1e-3
         )
-        assert scalars("test", "cross_entropy", 3) == pytest.approx(history["test"]["loss"])
-        assert scalars("train", "cross_entropy", 250)
-        assert "overfit_small_sample/hidden1/weights" in get("histograms/tags")
-        assert "learning_rate: 0.01" in get(
-            "text/text", run="train", tag="overfit_small_sample/options"
-        )
+        assert scalars("test", "loss", 3) == pytest.approx(history["test"]["loss"])
+        assert scalars("train", "loss", 250)
+        assert "weights/hidden1/weights" in get("histograms/tags")
+        assert "learning_rate: 0.01" in get("text/text", run="train", tag="options")
         assert 'name: "hidden2/MatMul"' in get("graphs/graph", run="train")
 
 
 def test_curves_grow_during_a_run_and_ctrl_c_keeps_them(command, tmp_path):
-    line = command("overfit_small_sample", "--steps", 10**7, "--logdir", tmp_path)
+    line = command("overfit_small_sample", "--steps", 10**7, "--save", "--logdir", tmp_path)
     with started(line) as process, tensorboard(tmp_path) as get:
-        eventually(lambda: "overfit_small_sample/gap" in get("scalars/tags"))
+        eventually(lambda: "curves/gap" in get("scalars/tags"))
         process.send_signal(signal.SIGINT)
         output, errors = process.communicate(timeout=60)
     assert (process.returncode, errors) == (130, "Stopped.\n")
@@ -119,6 +120,25 @@ def test_curves_grow_during_a_run_and_ctrl_c_keeps_them(command, tmp_path):
     result = strict_json(next(tmp_path.glob("*/*/*/result.json")))
     assert not result["complete"]
     assert result["test_accuracy"] in result["history"]["test"]["accuracy"]
+    [arm] = tmp_path.glob("*/*/small_sample")
+    assert tf.train.load_variable(str(arm), "global_step") == result["step"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="limits the size of files")
+def test_a_full_disk_gets_one_line_and_leaves_no_cut_file(command, tmp_path):
+    import resource
+
+    done = subprocess.run(
+        command("polynomial", "--steps", 5, "--arms", "degree_1"),
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000)),
+    )
+    assert done.returncode == 1
+    assert re.fullmatch("error: cannot write .*events.*\n", done.stderr)
+    assert not strict_json(next(tmp_path.glob("logs/*/*/*/result.json")))["complete"]
 
 
 def test_nan_is_never_a_result(run_script, tmp_path):
@@ -138,7 +158,7 @@ def test_nan_is_never_a_result(run_script, tmp_path):
         ("--samples 60000", "--samples must be from 1 to 55,000"),
         ("--batch-size 1001", "more than the 1,000 training examples"),
         ("--arms nope", "there are small_sample"),
-        ("--data-dir absent", "holds no IDX data"),
+        ("--data-dir absent", "does not exist"),
         ("--logdir file/logs", "cannot write logs"),
     ],
 )
@@ -150,12 +170,12 @@ def test_bad_input_gets_one_line_before_any_training(arguments, cause, run_scrip
     assert not (tmp_path / "logs").exists()
 
 
-@pytest.mark.parametrize("script", [*plan.scripts(), "reproduce"])
+@pytest.mark.parametrize("script", [*plan.scripts(), "reproduce", "explore", "compare"])
 def test_help_loads_nothing_heavy(script, command):
     python, *line = command(script, "--help")
     done = subprocess.run([python, "-X", "importtime", *line], capture_output=True, text=True)
     assert "--logdir" in done.stdout
-    assert not re.search("tensorflow|matplotlib|scipy", done.stderr)
+    assert not re.search(" tensorflow|matplotlib|scipy", done.stderr)
 
 
 def test_another_set_gives_its_own_sizes_and_classes(run_script, write_set, digits, tmp_path):
@@ -165,7 +185,7 @@ def test_another_set_gives_its_own_sizes_and_classes(run_script, write_set, digi
     )
     done = run_script(tmp_path, "overfit_swap", "--data-dir", "data", "--save")
     assert (
-        "train = trained on: 200 images of the t10k file (your IDX set, 10 classes)" in done.stdout
+        "train = trained on: 200 images of the t10k file (your images, 10 classes)" in done.stdout
     )
     assert "article" not in done.stdout
     [arm] = tmp_path.glob("logs/*/*/swapped")

@@ -32,7 +32,7 @@ class Options:
     arms: tuple[str, ...] = ()
     """Train only these arms of the comparison; none named means all."""
     data_dir: Path | None = None
-    """Your own data: a file or a folder. docs/data.md lists the formats."""
+    """Your own data, as a file or a folder: IDX, .npz, CSV, or images in a folder a class."""
     logdir: Path = Path("logs")
     """Each run makes a new folder below this one."""
     save: bool = False

@@ -38,7 +38,7 @@ def choose(root: Path, setups: Mapping[str, Setup]) -> None:
     """From now on, only runs with these setups count for these scripts."""
     with writing(root):
         root.mkdir(parents=True, exist_ok=True)
-    chosen = {script: setup._asdict() for script, setup in (_chosen(root) | setups).items()}
+    chosen = {script: setup._asdict() for script, setup in {**_chosen(root), **setups}.items()}
     write_text(root / _CHOICE, json.dumps(chosen, indent=1))
 
 

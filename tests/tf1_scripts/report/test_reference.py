@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tf1_scripts.report import page, plan, stored
+from tf1_scripts.report import page, plan, publish, stored
 from tf1_scripts.report.evidence import Evidence
 
 ROOT = Path(__file__).parents[3]
@@ -21,7 +21,8 @@ def runs():
 def test_each_published_script_has_every_seed_at_todays_defaults(runs):
     assert set(runs) == set(plan.jobs([folder.name for folder in REFERENCE.iterdir()]))
     for job, run in runs.items():
-        assert bool(list(run.folder.glob("*/test/events.*"))) == (job.seed == 0)
+        assert bool(list(run.folder.glob("*/test/events.*"))) == publish.has_events(job)
+    assert len(list(REFERENCE.rglob("events.*"))) <= 24  # TensorBoard must open on the user's run
 
 
 def test_the_report_agrees_with_the_stored_results(runs):

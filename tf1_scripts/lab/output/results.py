@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -14,6 +14,11 @@ from tf1_scripts.lab.train.measurements import Measurement, gap
 
 FORMAT = 2
 FILENAME = "result.json"
+
+if TYPE_CHECKING:
+    _Number = Any
+else:  # what `read` checks; an accuracy is None in regression
+    _Number = int | float | None
 
 
 @dataclass(kw_only=True)
@@ -43,7 +48,7 @@ class Result:
     versions: dict[str, str]
     hardware: dict[str, Any]
     # By set, then "step", "loss" and "accuracy": three lists of one length.
-    history: dict[str, dict[str, list[int | float | None]]] = field(default_factory=dict)
+    history: dict[str, dict[str, list[_Number]]] = field(default_factory=dict)
 
     @property
     def gap(self) -> float | None:
@@ -110,10 +115,15 @@ def _check_whole(result: Result) -> None:
     for name, curve in result.history.items():
         if not len(curve["step"]) == len(curve["loss"]) == len(curve["accuracy"]) > 0:
             raise ValueError(f"the history of {name} has lists of different lengths")
-    if result.complete and result.history and None in (result.step, result.train_loss):
-        raise ValueError("it is marked complete, and has no final figures")
     if result.step and not result.history:
         raise KeyError("history")
+    if missing := {"name", "fingerprint"} - result.data.keys():
+        raise KeyError(f"data.{min(missing)}")
+    for name in {"train", "test"} & result.history.keys() if result.complete else ():
+        for measure in "loss", "accuracy":
+            was_measured = result.history[name][measure][-1] is not None
+            if was_measured and None in (result.step, getattr(result, f"{name}_{measure}")):
+                raise ValueError(f"it is marked complete, and has no final {name} {measure}")
 
 
 def _rounded(value: float | None) -> Any:

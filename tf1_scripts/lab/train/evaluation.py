@@ -40,13 +40,13 @@ class Evaluation:
     def check_examples_stay_apart(self) -> None:
         """Refuses a network whose answer for one example depends on the others in the batch."""
         rows, inked = self._graph.evaluation_plan.sets["train"]
-        pair = rows[0][:2]
+        half = rows[0][: len(rows[0]) // 2]
         alone, in_company = (
-            self._run(self._arm.train, [batch], inked[:1], number=0)[: len(pair), 0]
-            for batch in (pair, rows[0])
+            self._run(self._arm.train, [batch], inked[:1], number=0)[: len(half), 0]
+            for batch in (half, rows[0])
         )
-        # Loose enough for bfloat16's rounding.
-        if not np.allclose(alone, in_company, rtol=0.05, atol=0.01, equal_nan=True):
+        # The same shapes and places give the same rounding, so the tolerance can be tight.
+        if not np.allclose(alone, in_company, rtol=1e-4, atol=1e-5, equal_nan=True):
             raise UserError(
                 f"the network of {self._arm.name} mixes the examples of a batch at evaluation: "
                 "normalise with batch_norm from lab.layers, or tf.layers.batch_normalization"

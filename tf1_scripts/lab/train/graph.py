@@ -34,7 +34,7 @@ class ArmGraph:
         self._average = arm.averaging and tf.train.ExponentialMovingAverage(
             arm.averaging, self._global_step
         )
-        self.weights: dict[str, tf.Variable] | None = None  # and state that is not trained
+        self.weights: dict[str, tf.Variable] = {}  # and state that is not trained
         self._mixes_examples = False
 
         # A first step, outside any loop, makes the variables. It is also what TensorBoard draws.
@@ -42,20 +42,17 @@ class ArmGraph:
             self.train_feed = Feed(arm.train, options.batch_size)
             first = self.train_feed.batch(0)
         self._train_on(first, compiled=False)
-        assert self.weights is not None
         self.readable = graph.as_graph_def().SerializeToString()
         # XLA has no sparse ops, so sparse input runs the same loop on TensorFlow's own kernels.
         compiled = self.train_feed.is_dense and suits_xla(graph.get_operations())
         self.augmented = arm.augment and arm.augment(first.inputs, self._context(True, 0, False))
 
-        def training_loop(feed: Feed) -> Loop:
-            return _loop(feed, lambda i: self._train_on(feed.batch(i), compiled), [], compiled)
-
         # An epoch's short last batch is padded, unless the padding would reach the other examples.
-        self.train = self.train_short = training_loop(self.train_feed)
+        self.train = self.train_short = self._training_loop(self.train_feed, compiled)
         schedule = options.schedule(len(arm.train), len(arm.test))
         if self._mixes_examples and schedule.short_batch:
-            self.train_short = training_loop(Feed(arm.train, schedule.short_batch, capacity=1))
+            short = Feed(arm.train, schedule.short_batch, capacity=1)
+            self.train_short = self._training_loop(short, compiled)
 
         # Evaluation reads a copy of the weights, so that training need not wait for it.
         self._snapshot = {
@@ -70,7 +67,7 @@ class ArmGraph:
         }
         self.evaluation_number = tf.placeholder(tf.int32, [])
         # On batches this large, TensorFlow's own float32 product beats XLA's only with AVX-512.
-        through_xla = compiled and not (options.precision == "float32" and _has_avx512())
+        through_xla: bool = compiled and not (options.precision == "float32" and _has_avx512())
         feed = Feed(arm.train, EVALUATION_BATCH)
         self.evaluation_plan = EvaluationPlan(arm, skip_blanks=through_xla)
         self.inked = tf.placeholder(tf.int32, [feed.capacity, self.evaluation_plan.inked_count])
@@ -78,14 +75,17 @@ class ArmGraph:
         self.evaluate = _loop(feed, evaluation_pass, [EVALUATION_BATCH, 4], through_xla)
         self.initialize = [tf.global_variables_initializer(), tf.local_variables_initializer()]
 
+    def _training_loop(self, feed: Feed, compiled: bool) -> Loop:
+        return _loop(feed, lambda index: self._train_on(feed.batch(index), compiled), [], compiled)
+
     def _train_on(self, batch: Batch, compiled: bool) -> tf.Tensor:
         """One update. Returns the batch's loss."""
         arm, precision = self._arm, self._options.precision
         context = self._context(True, tf.cast(self._global_step, tf.int32), compiled)
         with tf.name_scope("augment"):
             inputs = arm.augment(batch.inputs, context) if arm.augment else batch.inputs
-        outputs, state_updates = forward(arm, inputs, context, self.weights, precision)
-        if self.weights is None:
+        outputs, state_updates = forward(arm, inputs, context, self.weights or None, precision)
+        if not self.weights:
             made = [v for v in tf.global_variables() if v is not self._global_step]
             self.weights = {variable.op.name: variable for variable in made}
             self._mixes_examples = not all(variable.trainable for variable in made)

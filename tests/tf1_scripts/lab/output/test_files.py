@@ -1,5 +1,9 @@
+import errno
+import re
+
 import pytest
 
+from compat.errors import UserError
 from tf1_scripts.lab.output.files import new_run_folder, replacing
 
 
@@ -16,3 +20,15 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
         file.write(b"half")
         raise KeyboardInterrupt
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_full_disk_is_an_error_that_names_the_file(tmp_path):
+    message = "cannot write .*curves.png: No space left"
+    with pytest.raises(UserError, match=message), replacing(tmp_path / "curves.png"):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_an_option_stays_one_folder_name(tmp_path):
+    folder = new_run_folder(tmp_path, "name=../../$(x) *:" + "long" * 99)
+    assert folder.parent == tmp_path
+    assert re.fullmatch(r"[\w.=-]{1,120}", folder.name)

@@ -1,0 +1,41 @@
+"""Milliseconds for one training step of explore.py's convolutional networks, beside PyTorch's.
+
+    python benchmarks/convolution_step.py PYTHON_WITH_TORCH
+
+Both take batches of 100 MNIST-sized images through the same layers, with Adam.
+"""
+
+import statistics
+import subprocess
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from measure import print_head, print_row
+
+from tf1_scripts import explore
+from tf1_scripts.lab.train.loop import train
+from tf1_scripts.lab.train.measurements import Trained
+
+NETWORKS = [((16, 32), False), ((16, 32, 32, 64), True), ((32, 32, 64, 64), True)]
+PEER = Path(__file__).parent / "peers" / "torch_convolution.py"
+
+
+def ours(conv: tuple[int, ...], batch_norm: bool) -> float:
+    options = explore.Options(
+        conv=conv, layers=(), batch_norm=batch_norm, optimizer="adam", steps=350, evaluate_every=350
+    )
+    [arm] = explore.arms(options)
+    marks = [(time.perf_counter(), e.step) for e in train(arm, options) if isinstance(e, Trained)]
+    return 1000 * statistics.median((t2 - t1) / (s2 - s1) for (t1, s1), (t2, s2) in pairwise(marks))
+
+
+if __name__ == "__main__":
+    print_head("Network", "Ours, ms", "PyTorch, ms", "Ratio")
+    for conv, batch_norm in NETWORKS:
+        layers = [f"{filters},{stride}" for filters, stride in explore.with_strides(conv)]
+        peer = float(subprocess.check_output([sys.argv[1], PEER, str(int(batch_norm)), *layers]))
+        mine = ours(conv, batch_norm)
+        flags = " ".join(["--conv", *map(str, conv), *["--batch-norm"] * batch_norm])
+        print_row(f"`{flags}`", f"{mine:.1f}", f"{peer:.1f}", f"{peer / mine:.2f}")
