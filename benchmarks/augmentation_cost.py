@@ -7,8 +7,8 @@ from itertools import pairwise
 from tf1_scripts import augmentation
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.options import SampleOptions
-from tf1_scripts.lab.train.measurements import Trained
 from tf1_scripts.lab.train.loop import train
+from tf1_scripts.lab.train.measurements import Trained
 
 OPTIONS = SampleOptions(steps=2000, evaluate_every=2000)
 
