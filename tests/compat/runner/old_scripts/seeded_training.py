@@ -59,3 +59,8 @@ tf.reset_default_graph()
 x = tf.zeros([2, 2])
 print(tf.nn.dropout(x, 0.5).name, tf.random_uniform([1]).name)
 print(tf.einsum("ij,jk", x, x).name, tf.tensordot(x, x, 1).name, tf.norm(x).name)
+
+tf.set_random_seed(7)
+sizes = tf.shape(tf.placeholder(tf.float32, [2, None]))
+for shape in ([sizes[0], 3], tf.unstack(sizes), sizes[:2]):
+    print(tf.random_normal(shape).shape, tf.get_seed(None))
