@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tf1_scripts.diagnosis.graph import walk
 from tf1_scripts.diagnosis.graph.model import Model
 from tf1_scripts.diagnosis.graph.walk import Op
-from tf1_scripts.diagnosis.measure.gap import Meter
 from tf1_scripts.diagnosis.measure.held_out import HeldOut, Split
+from tf1_scripts.diagnosis.measure.meter import Meter
 from tf1_scripts.diagnosis.places import Place
 from tf1_scripts.diagnosis.watch.training import Training
 from tf1_scripts.diagnosis.watch.watcher import GraphRecord

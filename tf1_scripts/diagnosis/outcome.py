@@ -9,7 +9,8 @@ from tf1_scripts.diagnosis import places, tensorflow
 from tf1_scripts.diagnosis.case import Case
 from tf1_scripts.diagnosis.checks import CHECKS
 from tf1_scripts.diagnosis.measure import held_out, verdict
-from tf1_scripts.diagnosis.measure.gap import Gap, Meter
+from tf1_scripts.diagnosis.measure.gap import Gap, measure
+from tf1_scripts.diagnosis.measure.meter import Meter
 from tf1_scripts.diagnosis.watch.layout import NoGap
 from tf1_scripts.diagnosis.watch.training import Training
 from tf1_scripts.diagnosis.watch.watcher import Watcher
@@ -42,8 +43,8 @@ def examine(training: Training, watcher: Watcher, was_cut_short: bool) -> Outcom
     gap, no_gap = None, ""
     try:
         case.meter = Meter(training)
-        case.held_out = held_out.choose(training, loader)
-        gap = case.meter.gap(case.held_out)
+        case.held_out = held_out.choose(case.meter, loader)
+        gap = measure(case.meter, case.held_out)
     except NoGap as reason:
         no_gap = str(reason)
     except (tensorflow.v1().errors.OpError, ValueError) as error:

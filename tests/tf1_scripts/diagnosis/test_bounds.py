@@ -34,8 +34,8 @@ def test_a_full_set_of_fingerprints_never_calls_a_trained_row_new(monkeypatch):
         seen.add(keys[start : start + 100])
     assert len(seen.keys) <= 1_000
     assert len(seen) == pytest.approx(20_000, rel=0.16)  # four standard errors
-    assert not any(map(seen.lacks, keys[:20_000]))
-    assert any(map(seen.lacks, keys[20_000:]))
+    assert not seen.lacked(keys[:20_000])
+    assert seen.lacked(keys[20_000:])
 
 
 @pytest.mark.parametrize("steps", [1_000, 10_000_000])

@@ -25,7 +25,8 @@ def find(case: Case) -> Iterator[Slip]:
     done_right = {key for e in reported if not _active(e) for key in e.keys}
     for evaluation in reported:
         keys = evaluation.keys
-        if keys <= done_right or evaluation.size >= _MONTE_CARLO * len(keys):
+        is_monitor = done_right and evaluation.size in training.batch_sizes
+        if is_monitor or keys <= done_right or evaluation.size >= _MONTE_CARLO * len(keys):
             continue
         if (active := _active(evaluation)) and (cost := _cost(case, evaluation)):
             line = places.built(active[0].output).line

@@ -22,6 +22,7 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "Greater": operator.gt,
     "Less": operator.lt,
 }
+_SQUARES = {"SquaredDifference", "Square"}
 # Whether the comparison `uniform ? threshold` keeps a unit when the random number is the larger.
 _KEEPS_LARGER = {"GreaterEqual": True, "Greater": True, "LessEqual": False, "Less": False}
 
@@ -57,13 +58,17 @@ def dropouts(ops: Iterable[Op]) -> list[Dropout]:
 
 
 def batch_statistics(ops: Iterable[Op]) -> list[Op]:
-    """The ops that take a mean or a variance across the rows of a batch, as batch norm does."""
-    return walk.in_order(
-        op
-        for op in ops
-        if (is_fused_norm(op) and op.get_attr("is_training"))
-        or (op.type == "Mean" and 0 in np.ravel(constant(op.inputs[1].op)))
-    )
+    """The ops that take batch norm's mean and variance across the rows of a batch."""
+    found = set()
+    for op in ops:
+        if is_fused_norm(op) and op.get_attr("is_training"):
+            found.add(op)
+        elif _is_batch_mean(op) and (square := walk.source(op)).type in _SQUARES:
+            difference = square if square.type == "SquaredDifference" else walk.source(square)
+            for operand in walk.operands(difference):
+                if _is_batch_mean(mean := walk.behind(operand, walk.RESHAPES | {"StopGradient"})):
+                    found |= {mean, op}
+    return walk.in_order(found)
 
 
 def is_fused_norm(op: Op) -> bool:
@@ -122,6 +127,10 @@ def _chosen(op: Op, settings: Settings) -> list[Tensor] | None:
         for tensor, branch in branches
         if hasattr(branch, "pred") and value(branch.pred, settings) == branch.branch
     ]
+
+
+def _is_batch_mean(op: Op) -> bool:
+    return op.type == "Mean" and 0 in np.ravel(constant(op.inputs[1].op))
 
 
 def _is_unit_uniform(op: Op) -> bool:

@@ -1,14 +1,17 @@
 """Chooses the held-out rows: those the script evaluated, or else the loader's unused splits."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tf1_scripts.diagnosis.measure.meter import Meter
+from tf1_scripts.diagnosis.measure.scores import noise
 from tf1_scripts.diagnosis.watch import rows
 from tf1_scripts.diagnosis.watch.layout import NoGap
 from tf1_scripts.diagnosis.watch.training import CLEAN, Training
 
-_PROBES = 2_000  # rows of a split that show whether its labels are fed as the loader gives them
+_PROBES = 2_000  # rows that stand for a whole set
 
 
 class Split(NamedTuple):
@@ -25,7 +28,7 @@ class HeldOut(NamedTuple):
 def splits(training: Training, loaded: Any) -> dict[str, Split]:
     """The loader's splits, in the shapes and types that the model is fed."""
     layout, example = training.layout, next(iter(training.train_rows.rows.values()), ())
-    if not (loaded and layout and len(layout.inputs) == 1 and example):
+    if not (loaded and layout and len(layout.inputs) == 1 and 0 < len(example) <= 2):
         return {}
     found = {}
     for name, split in loaded._asdict().items():
@@ -39,22 +42,42 @@ def splits(training: Training, loaded: Any) -> dict[str, Split]:
     return found
 
 
-def choose(training: Training, loader: dict[str, Split]) -> HeldOut:
+def choose(meter: Meter, loader: dict[str, Split]) -> HeldOut:
+    training = meter.training
     fed, origin = training.other_rows, "the script's own evaluations"
-    if clean := set(training.held_out(only_clean=True)):
-        if "train" in loader and not any(
-            training.trained.share_of(s.keys) for s in loader.values()
-        ):
-            # It trains on altered copies, so the untouched training images only look new.
-            clean = clean.difference(loader["train"].keys) or clean
-        return HeldOut(fed.shuffled(clean), origin, fed.is_whole)
+    mixed = {key for key, found in training.evaluations.items() if not training.is_clean(found)}
+    clean: dict[object, list[int]] = {}
+    for key in fed.rows:
+        if fed.sources[key] not in mixed:
+            clean.setdefault(fed.sources[key], []).append(key)
+    if clean:
+        sets = _without_originals(meter, list(clean.values()))
+        return HeldOut(fed.shuffled(key for keys in sets for key in keys), origin, fed.is_whole)
     if unused := _unused(training, loader):
         return unused
     if fed.rows:
-        return HeldOut(fed.shuffled(), origin, fed.is_whole)
+        return HeldOut(fed.shuffled(), f"{origin}, less those trained on", fed.is_whole)
     if any(map(training.is_clean, training.evaluations.values())):
         raise NoGap("the rows that it did not train on were never fed with their labels")
     raise NoGap("it fed no held-out rows to the placeholders that it trains with")
+
+
+def _without_originals(meter: Meter, sets: list[list[int]]) -> list[list[int]]:
+    """A script that trains on altered copies may evaluate the originals, which only look new.
+
+    They give themselves away by scoring clearly better than another of its sets.
+    """
+    training = meter.training
+    if len(sets) == 1 or training.rows_fed > 2 * len(training.trained):
+        return sets
+    scored = []
+    for keys in sets:
+        with suppress(NoGap):
+            scored.append((keys, meter.final(training.other_rows.shuffled(keys)[:_PROBES]).losses))
+    worst = max((losses for _, losses in scored), key=np.mean, default=np.zeros(1))
+    return [
+        keys for keys, losses in scored if not worst.mean() - losses.mean() > noise(worst, losses)
+    ] or sets
 
 
 def _unused(training: Training, loader: dict[str, Split]) -> HeldOut | None:
@@ -70,7 +93,7 @@ def _unused(training: Training, loader: dict[str, Split]) -> HeldOut | None:
     sample, names = rows.Sample(), []
     for name, (columns, keys) in loader.items():
         if name != "train" and training.trained.share_of(keys) < CLEAN / 10:
-            sample.add(keys, columns, (i for i, k in enumerate(keys) if training.trained.lacks(k)))
+            sample.add(keys, columns, training.trained.lacked(keys))
             names.append(name)
     if not names and (split := loader.get("train")) and not training.trained.share_of(split.keys):
         sample.add(split.keys, split.columns, range(len(split.keys)))

@@ -28,13 +28,15 @@ class Scores:
         accuracy = None if self.hits is None else float(self.hits.mean())
         return Score(float(self.losses.mean()), accuracy)
 
-    def first(self, count: int) -> "Scores":
-        return Scores(self.losses[:count], None if self.hits is None else self.hits[:count])
-
 
 def joined(parts: list[Scores]) -> Scores:
     hits = [part.hits for part in parts if part.hits is not None]
     return Scores(np.hstack([part.losses for part in parts]), np.hstack(hits) if hits else None)
+
+
+def noise(*samples: Array) -> float:
+    """Twice the standard error of a mean, or of the difference of two."""
+    return 2 * float(np.sqrt(sum(sample.var() / len(sample) for sample in samples)))
 
 
 class Scorer:

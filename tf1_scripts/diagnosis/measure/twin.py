@@ -11,7 +11,7 @@ from tf1_scripts.diagnosis import tensorflow
 from tf1_scripts.diagnosis.graph import modes, walk
 from tf1_scripts.diagnosis.graph.modes import Settings
 from tf1_scripts.diagnosis.graph.walk import Op, Tensor
-from tf1_scripts.diagnosis.watch.layout import Layout
+from tf1_scripts.diagnosis.watch.layout import Layout, open_axis
 from tf1_scripts.diagnosis.watch.rows import Row
 from tf1_scripts.diagnosis.watch.snapshots import Weights
 
@@ -39,16 +39,22 @@ class Twin:
             self._frozen = self._run({name: name for name in self._moments}, train_rows)
 
     def predict(self, rows: Sequence[Row]) -> list[NDArray[Any]]:
-        """The prediction and the target."""
-        return list(self._run([tensor.name for tensor in self.layout.criterion[:2]], rows))
+        """The prediction and the target, rows first."""
+        prediction, target, _ = self.layout.criterion
+        outputs = self._run([prediction.name, target.name], rows)
+        axis = open_axis(target) if any(self.layout.axes.values()) else 0
+        return [np.moveaxis(output, axis, 0) if axis else output for output in outputs]
 
     def _run(self, fetches: Any, rows: Sequence[Row]) -> Any:
-        feeds = {f"{op.name}:0": v for op, v in self._settings.items() if op not in self._values}
+        feeds = {op: value for op, value in self._settings.items() if op not in self._values}
         for op, column in zip(self.layout.feeds, zip(*rows, strict=True), strict=True):
-            feeds[f"{op.name}:0"] = (
-                column[0] if walk.shape(op.outputs[0]) == [] else np.array(column)
+            is_scalar = walk.shape(op.outputs[0]) == []
+            feeds[op] = (
+                column[0] if is_scalar else np.moveaxis(np.array(column), 0, self.layout.axes[op])
             )
-        return self._session.run(fetches, feeds | self._frozen)
+        return self._session.run(
+            fetches, {f"{op.name}:0": feeds[op] for op in feeds} | self._frozen
+        )
 
     def _assignment(self, variable: Op) -> Op:
         tf, copy = tensorflow.v1(), self._session.graph.get_tensor_by_name(f"{variable.name}:0")
@@ -62,7 +68,8 @@ class Twin:
 def twin(layout: Layout, settings: Settings, keep_dropout: bool = False) -> Iterator[Twin]:
     tf = tensorflow.v1()
     prediction = layout.criterion.prediction
-    whole = prediction.graph.as_graph_def()
+    graph = prediction.graph
+    library = graph.as_graph_def().library if graph._functions else None
     nodes = {op.name: op.node_def for op in layout.ops}
     for op in layout.ops:
         node = nodes[op.name]
@@ -81,7 +88,7 @@ def twin(layout: Layout, settings: Settings, keep_dropout: bool = False) -> Iter
         for name in _freezable(op, nodes)
     ]
     with tf.Graph().as_default():
-        copy = tf.GraphDef(node=nodes.values(), library=whole.library, versions=whole.versions)
+        copy = tf.GraphDef(node=nodes.values(), library=library, versions=graph.graph_def_versions)
         tf.import_graph_def(copy, name="")
         with tf.Session() as session:
             yield Twin(session, layout, settings, moments)

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from tf1_scripts.diagnosis.measure.gap import Gap
-from tf1_scripts.diagnosis.measure.scores import Array
+from tf1_scripts.diagnosis.measure.scores import noise
 
 GAP_POINTS = 3  # between article A's network on all the data (1.9), and on 10,000 images (5.3)
 LOSS_RISE = 0.2
@@ -45,12 +45,12 @@ def _apart(gap: Gap) -> Verdict | None:
     train, test = gap.final["train"], gap.final["test"]
     if train.hits is not None and test.hits is not None:
         points = round(100 * (train.hits.mean() - test.hits.mean()), 2)  # as it is printed
-        if points > max(GAP_POINTS, 100 * _noise(train.hits, test.hits)):
+        if points > max(GAP_POINTS, 100 * noise(train.hits, test.hits)):
             rule = f"the rule: over {GAP_POINTS}, and over twice its standard error"
             return Verdict("overfitting", f"the gap is {points:.2f} points ({rule})")
         return None
     fitted, unseen = train.mean.loss, test.mean.loss
-    floor = max(_noise(train.losses, test.losses), NEGLIGIBLE * gap.scorer.guess)
+    floor = max(noise(train.losses, test.losses), NEGLIGIBLE * gap.scorer.guess)
     if unseen > LOSS_RATIO * fitted and unseen - fitted > floor:
         rule = f"the rule: over {LOSS_RATIO} times, by over twice the standard error"
         return Verdict("overfitting", f"the held-out loss is {unseen:.4g} to {fitted:.4g} ({rule})")
@@ -62,7 +62,7 @@ def _rose(gap: Gap) -> Verdict | None:
     rises, lowest = last["test"].losses - best["test"].losses, best["test"].mean.loss
     floor = NEGLIGIBLE * (gap.scorer.guess if last["test"].hits is None else 1)
     if (
-        rises.mean() > max(LOSS_RISE * lowest, _noise(rises), floor)
+        rises.mean() > max(LOSS_RISE * lowest, noise(rises), floor)
         and last["train"].mean.loss < best["train"].mean.loss
     ):
         rise = f"the held-out loss rose from {lowest:.4g} to {last['test'].mean.loss:.4g}"
@@ -91,8 +91,3 @@ def _fine(gap: Gap) -> Verdict:
         apart = f"the gap is not clearly over {GAP_POINTS} points"
     rise = f"the held-out loss has not clearly risen by {LOSS_RISE:.0%}"
     return Verdict("fine", f"{fit}, {apart}, and {rise}")
-
-
-def _noise(*samples: Array) -> float:
-    """Twice the standard error of a mean, or of the difference of two."""
-    return 2 * math.sqrt(sum(sample.var() / len(sample) for sample in samples))

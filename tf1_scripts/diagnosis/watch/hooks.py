@@ -29,8 +29,11 @@ class Hooks:
         self._wrap(input_data, "read_data_sets", after=self._loaded)
 
     def finish(self) -> None:
+        """Whatever was seen before a failure is still judged."""
         self._thread.is_inside = True
+        earlier, self.failure = self.failure, None
         self._tell(self.watcher.finish)
+        self.failure = earlier or self.failure
         self._thread.is_inside = False
 
     def _wrap(

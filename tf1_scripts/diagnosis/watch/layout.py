@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from tf1_scripts.diagnosis.graph import walk
 from tf1_scripts.diagnosis.graph.model import Model
-from tf1_scripts.diagnosis.graph.walk import Op
+from tf1_scripts.diagnosis.graph.walk import Op, Tensor
 from tf1_scripts.diagnosis.watch import rows
 from tf1_scripts.diagnosis.watch.runs import Feeds
 
@@ -38,18 +38,40 @@ class Layout:
         self.variables = {op for op in self.ops if op.type in walk.VARIABLES}
         if any(op.outputs[0].dtype.name == "string" for op in fed):
             raise NoGap("it is fed text, and not numbers")
+        self.feeds = self.inputs + self.labels
         self._dtypes = {op: op.outputs[0].dtype.as_numpy_dtype for op in fed}
-
-    @property
-    def feeds(self) -> list[Op]:
-        return self.inputs + self.labels
+        self._shapes = {op: walk.shape(op.outputs[0]) for op in fed}
+        # Some scripts keep an example in each column, or put time first: their shapes say so.
+        self.axes = dict.fromkeys(fed, 0)
+        lengths = {len(np.atleast_1d(first[op])) for op in fed}
+        if len(lengths) > 1 or lengths == {1}:
+            self.axes = {op: open_axis(op.outputs[0]) for op in fed}
+        # A new measurement at an old input is a new row. A new class for an old image is not.
+        are_amounts = criterion.form == "values" and any(
+            np.any(np.asarray(first[op], self._dtypes[op]) % 1) for op in self.labels
+        )
+        self.identifying = len(self.feeds if are_amounts else self.inputs)  # count of columns
 
     def columns(self, feeds: Feeds, ops: list[Op]) -> list[NDArray[Any]] | None:
-        """What was fed to `ops`, if each got as many rows as the others."""
-        if not all(op in feeds for op in ops):
+        """What was fed to `ops`, rows first, if each got as many rows as the others."""
+        try:
+            arrays = [self._rows(op, feeds[op]) for op in ops]
+        except (KeyError, TypeError, ValueError):
             return None
-        arrays = [np.atleast_1d(np.asarray(feeds[op], self._dtypes[op])) for op in ops]
         return arrays if len({len(array) for array in arrays}) == 1 and arrays[0].size else None
 
     def fingerprints(self, columns: rows.Columns) -> list[int]:
-        return rows.fingerprints(columns[: len(self.inputs)])
+        return rows.fingerprints(columns[: self.identifying])
+
+    def _rows(self, op: Op, value: Any) -> NDArray[Any]:
+        array, shape = np.asarray(value, self._dtypes[op]), self._shapes[op]
+        sizes = () if shape is None else zip(shape, array.shape, strict=True)
+        if any(wanted not in (None, size) for wanted, size in sizes):
+            raise ValueError  # as the session is about to
+        return np.moveaxis(array, self.axes[op], 0) if self.axes[op] else np.atleast_1d(array)
+
+
+def open_axis(tensor: Tensor) -> int:
+    """The one axis of unknown length, or else the first."""
+    shape = walk.shape(tensor) or []
+    return shape.index(None) if shape.count(None) == 1 else 0

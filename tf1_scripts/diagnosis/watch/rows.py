@@ -41,8 +41,9 @@ class Seen:
     def answerable(self, keys: Iterable[int]) -> Iterable[int]:
         return keys if self.ceiling == _ALL else [key for key in keys if key < self.ceiling]
 
-    def lacks(self, key: int) -> bool:
-        return key < self.ceiling and key not in self.keys
+    def lacked(self, keys: Sequence[int]) -> list[int]:
+        """The positions of the keys that were surely never added."""
+        return [i for i, key in enumerate(keys) if key < self.ceiling and key not in self.keys]
 
     def share_of(self, keys: Iterable[int]) -> float:
         known = set(self.answerable(keys))
@@ -54,11 +55,14 @@ class Sample:
 
     def __init__(self) -> None:
         self.rows: dict[int, Row] = {}
+        self.sources: dict[int, object] = {}
         self.is_whole = True
         self._ceiling = _ALL
         self._room = MAX_ROWS
 
-    def add(self, keys: Sequence[int], columns: Columns, chosen: Iterable[int]) -> None:
+    def add(
+        self, keys: Sequence[int], columns: Columns, chosen: Iterable[int], source: object = None
+    ) -> None:
         """Take the rows at the `chosen` positions."""
         rows = self.rows
         new = [i for i in chosen if keys[i] not in rows and keys[i] < self._ceiling]
@@ -68,16 +72,16 @@ class Sample:
         self._room = min(self._room, max(MAX_BYTES // max(size, 1), 10))
         for i in new:
             if keys[i] < self._ceiling:
+                self.sources[keys[i]] = source
                 rows[keys[i]] = tuple([column[i, ...].copy() for column in columns])
             if len(rows) > self._room:
                 dropped = sorted(rows)[self._room * 9 // 10 :]
-                for key in dropped:
-                    del rows[key]
+                self.discard(dropped)
                 self._ceiling, self.is_whole = dropped[0], False
 
     def discard(self, keys: Sequence[int]) -> None:
         for key in self.rows.keys() & keys:
-            del self.rows[key]
+            del self.rows[key], self.sources[key]
         if len(self.rows) < self._room // 2:
             self._ceiling = _ALL
 

@@ -52,7 +52,6 @@ class Training:
         self.session = session  # None once the weights are final
         self.plan = plan
         self.model = Model(loss, trained, feeds, [op for op in feeds if np.ndim(feeds[op])])
-        self.first_feeds = {op: np.array(value) for op, value in feeds.items()}
         self.settings = _settings(session, plan, _scalars(feeds))
         self.steps = 0
         self.seconds = 0.0
@@ -67,7 +66,8 @@ class Training:
         self.rows_fed = 0
         self.batch_sizes: set[int] = set()
         self.train_rows, self.other_rows = rows.Sample(), rows.Sample()
-        self._fed_by: dict[int, object] = {}  # which evaluation gave each of the other rows
+        self.steps_without_rows = 0
+        self._trained_inputs = rows.Seen()  # if the labels are part of a row's fingerprint
         self._last_labels: rows.Columns = []
         self.snapshots = snapshots.Snapshots()
         self.layout: Layout | None = None
@@ -87,17 +87,10 @@ class Training:
         if layout := self.layout:
             if self.steps >= self.snapshots.due:
                 self.snapshots.add(self.steps, snapshots.read(self.session, layout.variables))
-                self._fed_by = {key: self._fed_by[key] for key in self.other_rows.rows}
             if columns := layout.columns(feeds, layout.feeds):
-                keys = layout.fingerprints(columns)
-                self.trained.add(keys)
-                self.train_rows.add(keys, columns, range(len(keys)))
-                self.other_rows.discard(keys)
-                self.rows_fed += len(keys)
-                self.batch_sizes.add(len(keys))
-                self._last_labels = columns[len(layout.inputs) :]
+                self._train_on(layout, columns)
             else:
-                self.layout, self.no_gap = None, "its feeds do not have one row for each example"
+                self.steps_without_rows += 1
         self.steps += 1
 
     def other_run(self, session: Any, plan: Plan, feeds: Feeds) -> None:
@@ -114,18 +107,18 @@ class Training:
         if not (self.layout and inputs):
             self.evaluates_elsewhere = True
             return
-        keys = self.layout.fingerprints(inputs)
+        layout, columns = self.layout, self.layout.columns(feeds, self.layout.feeds)
+        if columns and (plan.ops.issuperset(layout.labels) or self._are_real(columns)):
+            evaluation.is_labelled = True
+            keys = layout.fingerprints(columns)
+            self.other_rows.add(keys, columns, self.trained.lacked(keys), source)
+        else:
+            keys = layout.fingerprints(inputs)
+            if self._trained_inputs.share_of(keys) >= CLEAN:
+                return
         if evaluation.size < MAX_EVALUATED_ROWS:
             evaluation.batches.append(keys[:MAX_EVALUATED_ROWS])
             evaluation.size += len(evaluation.batches[-1])
-        columns = self.layout.columns(feeds, self.layout.feeds)
-        if columns and (plan.ops.issuperset(self.layout.labels) or self._are_real(columns)):
-            evaluation.is_labelled = True
-            unseen = [i for i, key in enumerate(keys) if self.trained.lacks(key)]
-            self.other_rows.add(keys, columns, unseen)
-            self._fed_by.update(
-                (keys[i], source) for i in unseen if keys[i] in self.other_rows.rows
-            )
 
     def end(self) -> None:
         """Called while the session still holds the weights that this training left."""
@@ -138,14 +131,20 @@ class Training:
     def is_clean(self, evaluation: Evaluation) -> bool:
         """Whether it has held-out rows. One line may go through both sets, so a batch is enough."""
         return any(
-            self.trained.share_of(batch) < CLEAN and any(map(self.trained.lacks, batch))
+            self.trained.share_of(batch) < CLEAN and self.trained.lacked(batch)
             for batch in evaluation.batches
         )
 
-    def held_out(self, only_clean: bool) -> list[int]:
-        """The fingerprints of the labelled rows that were evaluated and never trained on."""
-        mixed = {key for key, e in self.evaluations.items() if only_clean and not self.is_clean(e)}
-        return [key for key in self.other_rows.rows if self._fed_by[key] not in mixed]
+    def _train_on(self, layout: Layout, columns: rows.Columns) -> None:
+        keys, inputs = layout.fingerprints(columns), len(layout.inputs)
+        self.trained.add(keys)
+        if layout.identifying > inputs:
+            self._trained_inputs.add(rows.fingerprints(columns[:inputs]))
+        self.train_rows.add(keys, columns, range(len(keys)))
+        self.other_rows.discard(keys)
+        self.rows_fed += len(keys)
+        self.batch_sizes.add(len(keys))
+        self._last_labels = columns[inputs:]
 
     def _evaluation(self, session: Any, plan: Plan, feeds: Feeds) -> tuple[Evaluation, object]:
         stack, in_fit = places.callers()
