@@ -48,7 +48,7 @@ def conv(
     with tf.variable_scope(name):
         kernel = _variable("weights", [size, size, images.shape[3], filters], weights)
         offsets = _variable("biases", [filters], tf.zeros_initializer())
-        maps = products.convolve(images, tf.cast(kernel, images.dtype), stride)
+        maps = tf.nn.conv2d(images, tf.cast(kernel, images.dtype), stride, "SAME")
         return tf.nn.bias_add(maps, tf.cast(offsets, images.dtype))
 
 
@@ -60,18 +60,20 @@ def batch_norm(inputs: tf.Tensor, context: Context, *, name: str, decay: float =
     channels, zeros, ones = [inputs.shape[-1]], tf.zeros_initializer(), tf.ones_initializer()
     with tf.variable_scope(name):
         scale, offset = _variable("scale", channels, ones), _variable("offset", channels, zeros)
-        moments = averages = [
+        averages = [
             tf.get_variable("mean", channels, initializer=zeros, trainable=False),
             tf.get_variable("variance", channels, initializer=ones, trainable=False),
         ]
-        values = tf.cast(inputs, tf.float32)
-        if context.training:
-            moments = tf.nn.moments(values, list(range(inputs.shape.rank - 1)))
-            for average, moment in zip(averages, moments, strict=True):
-                update = average.assign_sub((1 - decay) * (average - moment))
-                tf.add_to_collection(tf.GraphKeys.UPDATE_OPS, update)
-        mean, variance = moments
-        return tf.cast((values - mean) * (scale * tf.rsqrt(variance + 1e-5)) + offset, inputs.dtype)
+        is_maps = inputs.shape.rank == 4  # the op takes nothing else
+        maps = inputs if is_maps else tf.reshape(inputs, [-1, 1, 1, *channels])
+        known = [None, None] if context.training else averages
+        outputs, *moments = tf.nn.fused_batch_norm(
+            maps, scale, offset, *known, epsilon=2e-5, is_training=context.training
+        )
+        for average, moment in zip(averages, moments, strict=True) if context.training else ():
+            update = average.assign_sub((1 - decay) * (average - moment))
+            tf.add_to_collection(tf.GraphKeys.UPDATE_OPS, update)
+        return outputs if is_maps else tf.reshape(outputs, [-1, *inputs.shape[1:]])
 
 
 def dropout(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +36,7 @@ class ArmGraph:
             arm.averaging, self._global_step
         )
         self.weights: dict[str, tf.Variable] = {}  # and state that is not trained
-        self._mixes_examples = False
+        self._mixes_examples = self._compile_augment = False
 
         # A first step, outside any loop, makes the variables. It is also what TensorBoard draws.
         with tf.name_scope("batch"):
@@ -45,7 +46,9 @@ class ArmGraph:
         self.readable = graph.as_graph_def().SerializeToString()
         # XLA has no sparse ops, so sparse input runs the same loop on TensorFlow's own kernels.
         compiled = self.train_feed.is_dense and suits_xla(graph.get_operations())
+        first_op = len(graph.get_operations())
         self.augmented = arm.augment and arm.augment(first.inputs, self._context(True, 0, False))
+        self._compile_augment = suits_xla(graph.get_operations()[first_op:])
 
         # An epoch's short last batch is padded, unless the padding would reach the other examples.
         self.train = self.train_short = self._training_loop(self.train_feed, compiled)
@@ -83,7 +86,7 @@ class ArmGraph:
         arm, precision = self._arm, self._options.precision
         context = self._context(True, tf.cast(self._global_step, tf.int32), compiled)
         with tf.name_scope("augment"):
-            inputs = arm.augment(batch.inputs, context) if arm.augment else batch.inputs
+            inputs = self._augment(batch.inputs, context)
         outputs, state_updates = forward(arm, inputs, context, self.weights or None, precision)
         if not self.weights:
             made = [v for v in tf.global_variables() if v is not self._global_step]
@@ -106,6 +109,15 @@ class ArmGraph:
                     update = self._average.apply(trained)
             with tf.control_dependencies([update, *state_updates]):
                 return tf.identity(loss)
+
+    def _augment(self, inputs: tf.Tensor, context: Context) -> tf.Tensor:
+        if (augment := self._arm.augment) is None:
+            return inputs
+        if context.compiled or not self._compile_augment:
+            return augment(inputs, context)
+        # Its many small ops gain from XLA even where the network cannot.
+        in_xla = replace(context, compiled=True)
+        return tf.function(lambda: augment(inputs, in_xla), jit_compile=True, autograph=False)()
 
     def _evaluation_pass(self, feed: Feed, compiled: bool, index: tf.Tensor) -> tf.Tensor:
         """For each example: its loss, whether it is right, the class guessed, and how surely."""

@@ -56,11 +56,8 @@ def forward(
 
 
 def suits_xla(step: Sequence[tf.Operation]) -> bool:
-    """Whether XLA runs these ops well. It ignores the usual seeds, and is slow at convolutions."""
-    return not any(
-        _is_random(op) or ("Conv" in op.type and not products.is_ours(op)) or "PyFunc" in op.type
-        for op in step
-    )
+    """XLA ignores the usual seeds, and in a loop its convolutions are twenty times too slow."""
+    return not any(_is_random(op) or "Conv" in op.type or "PyFunc" in op.type for op in step)
 
 
 def _shaped(arm: Arm, inputs: tf.Tensor | MultiHot, precision: str, inked: tf.Tensor | None) -> Any:
