@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
@@ -77,7 +78,7 @@ def test_a_run_is_quiet_and_ends_with_its_figures_and_folder(finished):
     assert result["history"]["test"]["step"] == [100, 200, 250]
     train, test = result["train_accuracy"], result["test_accuracy"]
     assert re.search(
-        rf"small_sample +{train:.2%} +{test:.2%} +{100 * (train - test):.2f}", done.stdout
+        rf"small_sample[ |]+{train:.2%}[ |]+{test:.2%}[ |]+{100 * (train - test):.2f}", done.stdout
     )
     assert f"{run.name}{os.sep}curves.png" in done.stdout
     assert not re.search("[\r\x1b]", done.stdout)
@@ -85,6 +86,14 @@ def test_a_run_is_quiet_and_ends_with_its_figures_and_folder(finished):
     for figure in "curves.png", "mistakes.png":
         assert (run / figure).read_bytes().startswith(b"\x89PNG")
     assert tf.train.load_variable(str(run / "all_data"), "hidden4/weights").shape == (300, 300)
+
+
+def test_the_docs_five_lines_predict_an_image(finished, capsys):
+    page = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
+    [code] = [block for block in page.split("```") if "import_meta_graph(" in block]
+    with tf.Graph().as_default():
+        exec(code.removeprefix("python"), {"checkpoint": str(finished[1] / "all_data/model.ckpt")})
+    assert capsys.readouterr().out == "7\n"
 
 
 def test_tensorboard_serves_what_was_measured(finished):
