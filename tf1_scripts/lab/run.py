@@ -11,15 +11,17 @@ from typing import NamedTuple
 from compat.errors import UserError
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.options import Options
-from tf1_scripts.lab.output import checkpoint, console, ending, provenance
+from tf1_scripts.lab.output import provenance
 from tf1_scripts.lab.output.command import exit_cleanly, parse
+from tf1_scripts.lab.output.console import Progress
+from tf1_scripts.lab.output.ending import Ending
 from tf1_scripts.lab.output.files import new_run_folder, safe_name
 from tf1_scripts.lab.output.recorder import Recorder, Run
 from tf1_scripts.lab.output.results import Result
 from tf1_scripts.lab.train import variants
 from tf1_scripts.lab.train.measurements import Weights
 from tf1_scripts.lab.train.side_by_side import side_by_side
-from tf1_scripts.lab.train.variants import ScriptOptions
+from tf1_scripts.lab.train.variants import ScriptOptions, Variant
 
 
 class Outcome(NamedTuple):
@@ -47,60 +49,38 @@ def run_with(
 ) -> Outcome:
     """Trains an experiment from your own code or a notebook, which also shows the curves."""
     options.check()
-    seeds, varied = variants.by_seed(options), variants.varied(options)
-    script, code = _script_and_code(arms)
-    # Lazily: each seed's arms hold data of their own.
+    seeds = variants.by_seed(options)
+    # Lazily, since each seed's arms hold data of their own. The first shows any bad input.
     planned = ([(v, choose(arms(v.options), v.options)) for v in seed] for seed in seeds)
     first_seed = next(planned)
+    script, code = _script_and_code(arms)
     parent = Path(options.logdir).expanduser() / script
     folder = new_run_folder(parent, "_".join(options.changes()))
-    published = {
-        arm.name: arm.published
-        for arm in first_seed[0][1]
-        if arm.published and arm.train.source.name == "MNIST"
-    }
 
-    results: dict[str, Result] = {}
-    figures, last_words, progress = [], [], None
+    def recorders_of(variant: Variant[ScriptOptions], chosen: list[Arm]) -> list[Recorder]:
+        names, path = [arm.name for arm in chosen], variant.path
+        shared = Run(script, code, variant.options, names, folder.joinpath(*path), " ".join(path))
+        return [Recorder(arm, shared) for arm in chosen]
+
+    ending = Ending(options, folder)
     try:
-        for seed in chain([first_seed], planned):
-            runs = []
-            for (variant, path), chosen in seed:
-                names = [arm.name for arm in chosen]
-                shared = Run(script, code, variant, names, folder.joinpath(*path), " ".join(path))
-                runs.append((variant, [Recorder(arm, shared) for arm in chosen]))
-            recorders = [recorder for _, of_run in runs for recorder in of_run]
-            results |= {recorder.label: recorder.result for recorder in recorders}
-            if progress is None:
-                console.describe_data(recorders)
-                progress = console.Progress(recorders, len(seeds))
-            train_all(recorders, progress.show)
-            for variant, of_run in runs:
-                figures += ending.draw_examples(of_run)
-                if conclude and (outcome := _outcome(of_run)).results:
-                    label = of_run[0].run.label
-                    last_words.append(f"{label}: " * bool(label) + conclude(variant, outcome))
-    except KeyboardInterrupt:  # no figures: drawing takes longer than Ctrl-C should
-        _close(progress, results, published, varied)
-        _say_where(folder, options, " (stopped early: marked incomplete)")
+        with closing(Progress(len(seeds))) as progress:
+            for seed in chain([first_seed], planned):
+                runs = [(variant, recorders_of(variant, chosen)) for variant, chosen in seed]
+                recorders = [recorder for _, of_run in runs for recorder in of_run]
+                ending.expect(recorders)
+                progress.expect(recorders)
+                train_all(recorders, progress.show)
+                for variant, of_run in runs:
+                    ending.draw_examples(of_run)
+                    if conclude and (outcome := _outcome(of_run)).results:
+                        ending.add_last_words(of_run, conclude(variant.options, outcome))
+    except KeyboardInterrupt:
+        ending.report_interrupted()
         raise
-    except BaseException:
-        _close(progress, {}, {}, None)
-        raise
-    _close(progress, results, published, varied)
-    curves = ending.draw_curves(list(results.values()), varied, folder)
-    for path_of_figure in curves + [path for path in figures if path.parent == folder]:
-        print(f"Figure: {path_of_figure}")
-    _say_where(folder, options)
-    print(*last_words, sep="\n", end="\n" * bool(last_words))
-    _show_in_notebook(curves)
-    if diverged := [f"{k} by step {r.diverged_at:,}" for k, r in results.items() if r.diverged_at]:
-        raise UserError(
-            f"the loss turned NaN or infinite in {', '.join(diverged)}, so there is no result; "
-            "try a lower --learning-rate"
-        )
+    ending.report()
     weights = {r.label: r.reported.weights for r in recorders if r.reported}
-    return Outcome(results, weights, folder)
+    return Outcome(ending.results, weights, folder)
 
 
 def choose(arms: list[Arm], options: Options) -> list[Arm]:
@@ -144,27 +124,3 @@ def _outcome(recorders: Sequence[Recorder]) -> Outcome:
     results = {r.arm.name: r.result for r in finished}
     weights = {r.arm.name: r.reported.weights for r in finished if r.reported}
     return Outcome(results, weights, recorders[0].run.folder)
-
-
-def _close(
-    progress: console.Progress | None,
-    results: dict[str, Result],
-    published: dict[str, str],
-    varied: str | None,
-) -> None:
-    if progress:
-        progress.close()
-    ending.print_table(list(results.values()), published, varied)
-
-
-def _say_where(folder: Path, options: Options, remark: str = "") -> None:
-    print(f"Logs:   {folder}{remark}")
-    for saved in sorted(folder.rglob(f"{checkpoint.NAME}.index")) if options.save else ():
-        print(f"Saved:  {saved.with_suffix('')}")
-
-
-def _show_in_notebook(figures: Sequence[Path]) -> None:
-    if "ipykernel" in sys.modules:
-        from IPython.display import Image, display
-
-        display(*(Image(filename=path) for path in figures))

@@ -25,7 +25,7 @@ def check_data(script: str, name: str) -> None:
 
 
 def has_events(job: Job) -> bool:
-    """Few runs keep their event files, so that TensorBoard opens on the user's own."""
+    """Few runs keep their first arm's event files, so that TensorBoard opens on the user's own."""
     return job.script in plan.MAIN and job.seed == 0 and job.variant in ("", "swap")
 
 
@@ -61,17 +61,16 @@ def _copy(run: Run, folder: Path, *, with_events: bool) -> None:
         source, target = (parent / safe_name(result.arm) for parent in (run.folder, folder))
         target.mkdir(parents=True)
         shutil.copyfile(source / FILENAME, target / FILENAME)
-        for events in source.glob("*/events.*") if with_events else ():
-            _thin(events, target / events.relative_to(source), detailed=place == 0)
+        for events in source.glob("*/events.*") if with_events and place == 0 else ():
+            _thin(events, target / events.relative_to(source))
 
 
-def _thin(source: Path, target: Path, *, detailed: bool) -> None:
-    """Keeps the graph and histograms only if `detailed`, and thins what was logged at each step."""
+def _thin(source: Path, target: Path) -> None:
+    """Copies an event file, less most of what was logged at each step."""
     events = list(tf.train.summary_iterator(str(source)))
     every_step = any(event.step == 1 for event in events)
     target.parent.mkdir()
     with target.open("wb") as file:
         for event in events:
-            bulky = event.graph_def or any(value.HasField("histo") for value in event.summary.value)
-            if (detailed or not bulky) and not (every_step and event.step % STEP_STRIDE):
+            if not (every_step and event.step % STEP_STRIDE):
                 file.write(record(event.SerializeToString()))

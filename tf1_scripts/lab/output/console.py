@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from tqdm import tqdm
 
@@ -12,7 +13,7 @@ from tf1_scripts.lab.train.schedule import Schedule
 LINES = 30  # of progress in a pipe, shared among the arms
 
 
-def describe_data(recorders: Sequence[Recorder]) -> None:
+def _describe_data(recorders: Sequence[Recorder]) -> None:
     users: dict[tuple[str, str], dict[str, None]] = {}
     for recorder in recorders:
         for name, examples in recorder.arm.sets.items():
@@ -27,10 +28,18 @@ def describe_data(recorders: Sequence[Recorder]) -> None:
 class Progress:
     """A bar with the time left on a terminal; plain lines in a pipe."""
 
-    def __init__(self, first_seed: Sequence[Recorder], seeds: int) -> None:
-        self._lines_an_arm = max(1, LINES // (seeds * len(first_seed)))
+    def __init__(self, seeds: int) -> None:
+        self._seeds = seeds
+        self._bar: Any = None
+
+    def expect(self, recorders: Sequence[Recorder]) -> None:
+        """Takes the arms of one seed. The first seed's stand for all."""
+        if self._bar is not None:
+            return
+        _describe_data(recorders)
+        self._lines_an_arm = max(1, LINES // (self._seeds * len(recorders)))
         self._bar = tqdm(
-            total=seeds * sum(recorder.schedule.steps for recorder in first_seed),
+            total=self._seeds * sum(recorder.schedule.steps for recorder in recorders),
             file=sys.stdout,
             disable=None,
             leave=False,
@@ -53,7 +62,8 @@ class Progress:
                 print(line, flush=True)
 
     def close(self) -> None:
-        self._bar.close()
+        if self._bar is not None:
+            self._bar.close()
 
 
 def _position(step: int, schedule: Schedule) -> str:
