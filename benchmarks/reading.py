@@ -19,7 +19,9 @@ from compat import idx, input_data, mnist
 from compat.idx_folder import PARTS, IdxSet
 from tf1_scripts.lab.output.command import exit_cleanly, parse
 
-READ = "import pathlib, tf1_scripts.lab.images as i; print(i.load(pathlib.Path()).train.source)"
+READ = (
+    "import pathlib, tf1_scripts.lab.images as i; print(i.load(pathlib.Path()).train.source.name)"
+)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -41,7 +41,7 @@ _NAME = re.compile(
 )
 
 
-def find(folder: Path, *, depth: int = 2) -> dict[Part, list[Path]]:
+def find(folder: Path, *, depth: int = 2, prefix: str | None = None) -> dict[Part, list[Path]]:
     """Every copy of each part, down to the first level at which all four have been seen."""
     found: dict[Part, list[Path]] = {}
     prefixes: dict[str, Path] = {}
@@ -54,7 +54,8 @@ def find(folder: Path, *, depth: int = 2) -> dict[Part, list[Path]]:
             subfolders = [path for path in entries if _can_enter(path)]
             entries = [entry for subfolder in subfolders for entry in _visible(subfolder)]
         for path in entries:
-            if (match := _NAME.fullmatch(path.name.lower())) and not path.is_dir():
+            match = _NAME.fullmatch(path.name.lower())
+            if match and prefix in (None, match["prefix"]) and not path.is_dir():
                 part = PARTS[2 * (match["split"] != "train") + (match["kind"] == "labels")]
                 found.setdefault(part, []).append(path)
                 prefixes.setdefault(match["prefix"], path)
@@ -63,6 +64,12 @@ def find(folder: Path, *, depth: int = 2) -> dict[Part, list[Path]]:
     if len(prefixes) > 1:
         raise _two_sets(*list(prefixes.values())[:2])
     return {part: _plainly_named(paths) for part, paths in found.items()}
+
+
+def find_beside(file: Path) -> dict[Part, list[Path]]:
+    """The set that one file belongs to, even among others, as in EMNIST's folder."""
+    match = _NAME.fullmatch(file.name.lower())
+    return find(file.parent, depth=0, prefix=match["prefix"]) if match else {}
 
 
 def read(found: Mapping[Part, Sequence[Path]]) -> IdxSet:

@@ -43,8 +43,8 @@ def _from_file(path: Path) -> dict[str, Labelled]:
         raise UserError(f"{path}: is an archive; unpack it")
     if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise UserError(f"{path}: is a workbook; save it as CSV")
-    if "-idx" in path.name.lower().replace(".", "-"):
-        return _from_idx(idx_folder.find(path.parent, depth=0))
+    if found := idx_folder.find_beside(path):
+        return _from_idx(found)
     return _from_tables({"train": path})
 
 
@@ -63,8 +63,6 @@ def _from_folder(folder: Path) -> dict[str, Labelled]:
 
 
 def _from_idx(found: Mapping[idx_folder.Part, Sequence[Path]]) -> dict[str, Labelled]:
-    if not found:
-        return {}
     if set(found) == set(idx_folder.PARTS[:2]):
         return {"train": Labelled(*idx_folder.read_split(found, "train"), "the train file")}
     data = idx_folder.read(found)

@@ -37,9 +37,14 @@ class _File(NamedTuple):
 
 def read(folder: Path) -> dict[str, Labelled]:
     """Each split that has folders of classes."""
-    folder = _unwrapped(folder)
-    places = {split: _unwrapped(path) for split, path in _splits(folder).items()}
-    files = {split: found for split, path in places.items() if (found := _files(path))}
+    places = _splits(_unwrapped(folder))
+    classes = {
+        split: [
+            inner for inner in folders.subfolders(_unwrapped(path)) if inner not in places.values()
+        ]
+        for split, path in places.items()
+    }
+    files = {split: found for split in places if (found := _files(classes[split]))}
     if not files:
         return {}
     everything = [file for found in files.values() for file in found]
@@ -68,19 +73,20 @@ def _unwrapped(folder: Path) -> Path:
 
 
 def _splits(folder: Path) -> dict[str, Path]:
-    """A folder named train may also be a class, beside bus and car."""
+    """With no folders in it, train or valid may also be a class, beside bus or invalid."""
     inner = folders.subfolders(folder)
     named = [path for path in inner if folders.split_named(path.name)]
-    if named == inner or any(folders.subfolders(path) for path in named):
+    if named == inner:
         return folders.by_split(named)
-    return {"train": folder}
+    splits = [path for path in named if folders.subfolders(path) or path.name.lower() == "test"]
+    return {"train": folder} | folders.by_split(splits)
 
 
-def _files(folder: Path) -> list[_File]:
+def _files(classes: list[Path]) -> list[_File]:
     """By file name where no two share one, as when they are numbered; or else class by class."""
     files = [
         _File(entry.path, entry.name, class_folder.name)
-        for class_folder in folders.subfolders(folder)
+        for class_folder in classes
         for entry in folders.files_below(class_folder)
         if _IMAGE.fullmatch(entry.name)
     ]

@@ -265,6 +265,20 @@ def test_a_validation_folder_is_the_test_set_or_else_joins_the_training_set(tmp_
     assert str(images.read(tmp_path)[0]).startswith("80 images of train/ and val/")
 
 
+def test_a_test_folder_among_the_classes_is_not_a_class(tmp_path, few):
+    write_images(tmp_path, *few[:2])
+    write_images(tmp_path, few[2], ["test"] * 20)  # no labels
+    assert images.read(tmp_path)[0].class_names == tuple("0123456789")
+    write_images(tmp_path / "test", *few[2:])
+    assert holds(tmp_path, few)
+
+
+def test_one_idx_file_picks_its_set(tmp_path, few, write_set):
+    write_set(tmp_path, rename="emnist-digits-{}".format)
+    write_set(tmp_path, few, rename="emnist-few-{}".format)
+    assert holds(tmp_path / "emnist-few-train-images-idx3-ubyte.gz", few)
+
+
 @pytest.mark.parametrize("length", [0, 100])
 def test_a_damaged_image_is_named(length, tmp_path, few):
     path = write_images(tmp_path, *few[:2]) / "5" / "0.png"
