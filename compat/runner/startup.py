@@ -1,6 +1,8 @@
 """Imports the real TensorFlow and switches it to TensorFlow 1's behaviour."""
 
 import functools
+import os
+import platform
 import threading
 from importlib import import_module
 
@@ -18,6 +20,7 @@ _PATCHES = (
     "arguments",
     "early_arguments",
     "devices",
+    "session",
 )
 
 _starting = threading.RLock()
@@ -31,6 +34,10 @@ def start_tensorflow() -> None:
 
 @functools.cache
 def _start_once() -> None:
+    if platform.machine().lower() in ("x86_64", "amd64"):
+        # TensorFlow leaves oneDNN off before AVX-512, though it convolves twice as fast there too.
+        os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
+        os.environ.setdefault("TF_ONEDNN_THREADPOOL_USE_CALLER_THREAD", "1")  # one less to wake
     import_tensorflow().disable_v2_behavior()
     for name in _PATCHES:
         import_module(f"compat.runner.core.{name}")

@@ -1,13 +1,21 @@
 """Lets a script that was written for a GPU run on a machine with none."""
 
+import inspect
 from typing import Any
 
+import numpy as np
 import tensorflow.compat.v1 as tf
 from tensorflow.python.client import device_lib, session
 from tensorflow.python.eager import context
+from tensorflow.python.ops import gen_nn_ops
 
 from compat.quiet import has_gpu
 from compat.runner.core.patching import Function, patch
+
+_CHANNELS_LAST_ONLY = (
+    "avg_pool avg_pool3d conv2d conv2d_backprop_input conv3d conv3d_backprop_input_v2 "
+    "depthwise_conv2d_native max_pool max_pool3d max_pool_v2"
+)
 
 
 # No sooner than TensorFlow would look, as scripts set CUDA_VISIBLE_DEVICES after their imports.
@@ -27,4 +35,27 @@ def _open_session(
         theirs, config = config or context.context().config, tf.ConfigProto()
         config.CopyFrom(theirs)
         config.allow_soft_placement = True
+        rewrites = config.graph_options.rewrite_options
+        rewrites.layout_optimizer = rewrites.OFF  # it is for GPUs, and logs errors that are none
     today(self, target, graph, config)
+
+
+@patch(gen_nn_ops, *_CHANNELS_LAST_ONLY.split())
+def _channels_last(today: Function, *args: Any, **kwargs: Any) -> tf.Tensor:
+    """Runs an NCHW op as NHWC, between two transpositions."""
+    given = inspect.signature(today).bind(*args, **kwargs).arguments
+    layout = tf.compat.as_str(given.get("data_format") or "")
+    if not layout.startswith("NC") or has_gpu():
+        return today(*args, **kwargs)
+
+    order = [0, *range(2, len(layout)), 1]
+    given["data_format"] = "".join(layout[axis] for axis in order)
+    for key, value in given.items():
+        if key in ("input", "value", "out_backprop"):
+            given[key] = tf.transpose(value, order)
+        elif key == "input_sizes" or (key in ("ksize", "strides") and tf.is_tensor(value)):
+            given[key] = tf.gather(value, order)
+        elif key in ("dilations", "explicit_paddings", "ksize", "strides") and value:
+            given[key] = np.reshape(value, [len(order), -1])[order].ravel().tolist()
+    name = given.pop("name", None)
+    return tf.transpose(today(**given), np.argsort(order), name)
