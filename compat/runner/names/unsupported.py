@@ -18,16 +18,17 @@ class UnsupportedImport(Unsupported, ModuleNotFoundError):
     pass
 
 
-_OTHER_CONTRIB = "use its successor in tf or tf.keras; docs/old-scripts.md lists what works"
+_OTHER_CONTRIB = "use its successor in tf or tf.keras; docs/contrib.md lists what works"
 
 
 def missing_attribute(module: str, name: str) -> AttributeError:
     """The error for a `name` that the TensorFlow 1 `module` lacks."""
-    path = module.removeprefix("tensorflow")
-    advice = None if name.startswith("_") else _advise(path.removeprefix("."), name)
+    path = module.removeprefix("tensorflow").removeprefix(".")
+    advice = None if name.startswith("_") else _advise(path, name)
     if advice is None:
         return AttributeError(f"module {module!r} has no attribute {name!r}")
-    return UnsupportedAttribute(f"tf{path}.{name} is not supported: {advice}")
+    written = module.replace("tensorflow", "tf", 1)
+    return UnsupportedAttribute(f"{written}.{name} is not supported: {advice}")
 
 
 def _advise(module: str, name: str) -> str | None:
