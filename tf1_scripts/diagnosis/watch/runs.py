@@ -1,11 +1,10 @@
 """What one call of a session asks for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tf1_scripts.diagnosis import tensorflow
 from tf1_scripts.diagnosis.graph import modes, walk
 from tf1_scripts.diagnosis.graph.model import MATRIX_PRODUCTS
 from tf1_scripts.diagnosis.graph.walk import Op
@@ -66,29 +65,30 @@ class Plan:
         return found
 
 
-def fetched_ops(graph: Any, fetches: Any) -> tuple[Op, ...]:
-    tf = tensorflow.v1()
-    if isinstance(fetches, tf.Operation):
-        return (fetches,)
-    if isinstance(fetches, tf.Tensor):
-        return (fetches.op,)
-    if isinstance(fetches, list | tuple | Mapping):
+def fetched_ops(graph: Any, fetches: Any) -> list[Op]:
+    if isinstance(fetches, (list, tuple, Mapping)):
         parts = fetches.values() if isinstance(fetches, Mapping) else fetches
-        return tuple(op for part in parts for op in fetched_ops(graph, part))
-    if isinstance(fetches, tf.SparseTensor | tf.IndexedSlices):
-        return (fetches.values.op,)
-    return fetched_ops(graph, graph.as_graph_element(fetches))
+        return [op for part in parts for op in fetched_ops(graph, part)]
+    return [_op(graph, fetches)]
 
 
 def fed_values(graph: Any, feed_dict: Mapping[Any, Any] | None) -> Feeds:
-    return dict(pair for item in (feed_dict or {}).items() for pair in _flattened(graph, *item))
+    feeds: Feeds = {}
+    for key, value in (feed_dict or {}).items():
+        if hasattr(key, "dense_shape"):  # a sparse tensor is fed as its three parts
+            key = (key.indices, key.values, key.dense_shape)
+        if isinstance(key, tuple):
+            feeds |= fed_values(graph, dict(zip(key, value, strict=True)))
+        else:
+            feeds[_op(graph, key)] = value
+    return feeds
 
 
-def _flattened(graph: Any, key: Any, value: Any) -> Iterator[tuple[Op, Any]]:
-    if isinstance(key, tuple):
-        for pair in zip(key, value, strict=True):
-            yield from _flattened(graph, *pair)
-    elif isinstance(key, tensorflow.v1().SparseTensor):
-        yield from _flattened(graph, (key.indices, key.values, key.dense_shape), value)
-    else:
-        yield fetched_ops(graph, key)[0], value
+def _op(graph: Any, element: Any) -> Op:
+    """Of a tensor, a variable or an op, or of the name of one."""
+    if isinstance(element, (str, bytes)):
+        element = graph.as_graph_element(element)
+    op = getattr(element, "op", element)
+    if op.graph is not graph:
+        raise ValueError("it belongs to another graph")
+    return op

@@ -41,10 +41,10 @@ class Watcher:
             names = {x.name: gradient.name for x, gradient in found.items()}
             record.gradients.append(Gradient(tuple(y.name for y in ys), names))
 
-    def run(self, session: Any, fetched: tuple[Op, ...], feeds: Feeds) -> None:
+    def run(self, session: Any, fetched: list[Op], feeds: Feeds) -> None:
         if not fetched:
             return
-        plan, objectives, initialised = self._plan(fetched, tuple(feeds))
+        plan, objectives, initialised = self._plan(tuple(fetched), tuple(feeds))
         for loss, trained in objectives.items():
             if training := self._training(session, loss, trained, plan, feeds):
                 training.step(feeds)
