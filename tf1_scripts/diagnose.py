@@ -10,6 +10,7 @@ import argparse
 import atexit
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from compat.runner import imports, script, user_code
@@ -56,8 +57,11 @@ def main() -> None:
 
 def _show(report: list[str]) -> None:
     if report:
-        # The script may have replaced sys.stdout, with a log file of its own for instance.
-        print("", *report, sep="\n", file=sys.__stdout__, flush=True)
+        with suppress(AttributeError, OSError, ValueError):
+            sys.stdout.flush()
+        # The script may have closed sys.stdout, or put a log file of its own in its place.
+        with suppress(BrokenPipeError), open(1, "w", errors="replace", closefd=False) as console:
+            print("", *report, sep="\n", file=console)
 
 
 if __name__ == "__main__":

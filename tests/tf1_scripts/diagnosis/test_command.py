@@ -76,7 +76,7 @@ def test_a_missing_script_gets_one_line_and_no_run(python, tmp_path):
 
 
 def test_the_report_survives_a_log_folder_that_cannot_be_made(python, tmp_path):
-    (tmp_path / "mine.py").write_text("print('hello')")
+    (tmp_path / "mine.py").write_text("import sys; sys.stdout = open('its_own.log', 'w')")
     done = python(DIAGNOSE, "--logdir", "mine.py", "mine.py")
     assert done.returncode == 1
     assert "No gap to measure" in done.stdout

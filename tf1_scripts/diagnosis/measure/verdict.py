@@ -53,7 +53,8 @@ def _apart(gap: Gap) -> Verdict | None:
     floor = max(noise(train.losses, test.losses), NEGLIGIBLE * gap.scorer.guess)
     if unseen > LOSS_RATIO * fitted and unseen - fitted > floor:
         rule = f"the rule: over {LOSS_RATIO} times, by over twice the standard error"
-        return Verdict("overfitting", f"the held-out loss is {unseen:.4g} to {fitted:.4g} ({rule})")
+        figures = f"the held-out loss is {unseen:.4g}, and the train loss {fitted:.4g}"
+        return Verdict("overfitting", f"{figures} ({rule})")
     return None
 
 
@@ -61,13 +62,12 @@ def _rose(gap: Gap) -> Verdict | None:
     best, last = gap.curve[lowest_step(gap)], gap.curve[max(gap.curve)]
     rises, lowest = last["test"].losses - best["test"].losses, best["test"].mean.loss
     floor = NEGLIGIBLE * (gap.scorer.guess if last["test"].hits is None else 1)
-    if (
-        rises.mean() > max(LOSS_RISE * lowest, noise(rises), floor)
-        and last["train"].mean.loss < best["train"].mean.loss
-    ):
+    if rises.mean() > max(LOSS_RISE * lowest, noise(rises), floor) and last[
+        "train"
+    ].mean.loss < min(best["train"].mean.loss, last["test"].mean.loss):
         rise = f"the held-out loss rose from {lowest:.4g} to {last['test'].mean.loss:.4g}"
         rule = f"the rule: by over {LOSS_RISE:.0%}, and over twice the standard error"
-        return Verdict("overfitting", f"{rise} while the train loss fell ({rule})")
+        return Verdict("overfitting", f"{rise} while the train loss fell below it ({rule})")
     return None
 
 

@@ -44,7 +44,7 @@ class Layout:
         # Some scripts keep an example in each column, or put time first: their shapes say so.
         self.axes = dict.fromkeys(fed, 0)
         lengths = {len(np.atleast_1d(first[op])) for op in fed}
-        if len(lengths) > 1 or lengths == {1}:
+        if len(lengths) > 1 or all(shape == [1, None] for shape in self._shapes.values()):
             self.axes = {op: open_axis(op.outputs[0]) for op in fed}
         # A new measurement at an old input is a new row. A new class for an old image is not.
         are_amounts = criterion.form == "values" and any(

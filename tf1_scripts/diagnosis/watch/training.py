@@ -13,7 +13,7 @@ from tf1_scripts.diagnosis.graph import modes, walk
 from tf1_scripts.diagnosis.graph.model import Model
 from tf1_scripts.diagnosis.graph.modes import Settings
 from tf1_scripts.diagnosis.graph.walk import Op
-from tf1_scripts.diagnosis.watch import rows, snapshots
+from tf1_scripts.diagnosis.watch import rows, snapshots, towers
 from tf1_scripts.diagnosis.watch.layout import Layout, NoGap
 from tf1_scripts.diagnosis.watch.runs import Feeds, Plan
 
@@ -100,6 +100,8 @@ class Training:
             self.was_restored = True
         if plan.ops.isdisjoint(self.model.trained) and not self.model.data.issubset(feeds):
             return
+        if self.layout and feeds.keys().isdisjoint(self.layout.inputs):
+            feeds = towers.as_if_fed_to_training(self.layout, feeds)
         inputs = self.layout and self.layout.columns(feeds, self.layout.inputs)
         if not inputs and not plan.products:
             return
