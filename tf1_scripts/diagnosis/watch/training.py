@@ -80,6 +80,7 @@ class Training:
         start = snapshots.read(session, self.model.trained)
         self.equal_at_start = {v: a.flat[0] for v, a in start.items() if a.size and not np.ptp(a)}
         self.final: snapshots.Weights = {}
+        self._kept_at: int | None = None
 
     def step(self, feeds: Feeds) -> None:
         """Called before each training step."""
@@ -122,13 +123,18 @@ class Training:
             evaluation.batches.append(keys[:MAX_EVALUATED_ROWS])
             evaluation.size += len(evaluation.batches[-1])
 
-    def end(self) -> None:
-        """Called while the session still holds the weights that this training left."""
-        if self.session:
+    def keep_weights(self) -> None:
+        """These weights are the final ones, unless this training takes another step."""
+        if self._kept_at != self.steps:
             variables = self.model.trained | (self.layout.variables if self.layout else set())
-            session, self.session = self.session, None
-            self.seconds = time.monotonic() - self._started
-            self.final = snapshots.read(session, variables)
+            self.final = snapshots.read(self.session, variables)
+            self._kept_at, self.seconds = self.steps, time.monotonic() - self._started
+
+    def end(self) -> None:
+        """Called while the session still holds the weights."""
+        if self.session:
+            self.keep_weights()
+            self.session = None
 
     def is_clean(self, evaluation: Evaluation) -> bool:
         """Whether it has held-out rows. One line may go through both sets, so a batch is enough."""

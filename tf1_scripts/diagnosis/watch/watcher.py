@@ -78,6 +78,9 @@ class Watcher:
         if len(self._open) == MAX_AT_ONCE:
             self._open[0].end()
             self._judge_ended()
+        for training in self._open:
+            if training.session is session and not trained.isdisjoint(training.model.ops):
+                training.keep_weights()  # which the new one is about to move
         self._count += 1
         self._open.append(Training(session, loss, trained, plan, feeds))
         return self._open[-1]
