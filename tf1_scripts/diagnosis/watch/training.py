@@ -95,7 +95,7 @@ class Training:
         self.steps += 1
 
     def other_run(self, session: Any, plan: Plan, feeds: Feeds) -> None:
-        """Called before each run on this graph that trains nothing."""
+        """Called before each run on its weights that trains nothing."""
         self._note_growth()
         if plan.restores and session is self.session:
             self.was_restored = True

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from tf1_scripts.diagnosis.graph import walk
 from tf1_scripts.diagnosis.graph.walk import Op
@@ -30,6 +30,7 @@ class Watcher:
         self.skipped_some = False
         self._judge = judge
         self._open: list[Training] = []
+        self._restored: WeakSet[Any] = WeakSet()  # sessions that may hold another's weights
         self._count = 0
         self._plan = functools.lru_cache(maxsize=64)(self._new_plan)
 
@@ -48,10 +49,16 @@ class Watcher:
         for loss, trained in objectives.items():
             if training := self._training(session, loss, trained, plan, feeds):
                 training.step(feeds)
+        if plan.restores:
+            self._restored.add(session)
+        elif initialised:
+            self._restored.discard(session)
         for training in () if objectives else self._open:
             if training.session is session and initialised >= training.model.trained:
                 training.end()
-            elif training.model.graph is session.graph:
+            elif training.session is session or (
+                session in self._restored and training.model.graph is session.graph
+            ):
                 training.other_run(session, plan, feeds)
 
     def closing(self, session: Any) -> None:

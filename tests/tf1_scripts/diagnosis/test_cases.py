@@ -1,5 +1,9 @@
+"""The cases of the .toml files. In one file, so that one worker runs them, and only once."""
+
 import re
 from collections import Counter
+
+import pytest
 
 from tf1_scripts.diagnosis.checks import CHECKS
 
@@ -31,3 +35,23 @@ def test_the_cost_of_dropout_is_measured_against_the_mended_script(diagnosed):
     on, off = map(float, re.search(r"([\d.]+)% held out, and not ([\d.]+)%", message).groups())
     mended = diagnosed("dropout_at_evaluation_fed_mended")["scores"][0]["test"]["accuracy"]
     assert on < off == round(100 * mended, 2)
+
+
+def test_the_report_agrees_with_the_script(measured, sources, diagnosed):
+    found = diagnosed(measured)
+    for words in re.findall(r"# says: (.*)", sources[measured]):
+        assert words in found["report"]
+    if found["printed"]:
+        measure, figure = found["printed"].split()
+        # Float32 sums in another order; an image on the very boundary may change sides.
+        assert found["scores"][0]["test"][measure] == pytest.approx(
+            float(figure), rel=1e-3, abs=1e-7
+        )
+
+
+def test_a_gan_gets_one_line_and_no_finding(diagnosed):
+    assert diagnosed("gan")["report"].splitlines()[1:] == ["No slips found."]
+
+
+def test_each_fold_is_a_model_of_its_own(diagnosed):
+    assert len(diagnosed("cross_validation")["scores"]) == 3
