@@ -1,7 +1,73 @@
-"""Where Estimators find their names today."""
+"""Where Estimators find their names today: in Google's tensorflow-estimator 2.15."""
 
-from compat.runner.names.source import Source
+from compat.runner.names.source import KERAS, OURS, V1, Source, some
 
-LAYOUT: dict[str, list[Source]] = {}
+_OURS = f"{OURS}.estimator"
+_API = "tensorflow_estimator.python.estimator.api._v1.estimator"
+_CODE = "tensorflow_estimator.python.estimator"
+
+_TPU = [
+    some(f"{_API}.tpu", "InputPipelineConfig RunConfig TPUConfig TPUEstimator TPUEstimatorSpec"),
+    some(f"{V1}.tpu", "CrossShardOptimizer bfloat16_scope cross_replica_sum outside_compilation"),
+]
+
+_MODULES = {
+    "tensorflow.estimator": [Source(_API)],
+    "tensorflow.keras.estimator": [Source(f"{KERAS}.estimator")],
+    "tensorflow.python.estimator": [Source(_CODE)],
+    "tensorflow.python.estimator.util": [
+        some("tensorflow.python.util.function_utils", "fn_args"),
+        Source(f"{_CODE}.util"),
+    ],
+    "tensorflow_estimator": [Source("tensorflow_estimator")],
+    "tensorflow.contrib.estimator": [
+        some(_API, "add_metrics"),
+        some(
+            f"{_API}.experimental",
+            "InMemoryEvaluatorHook build_raw_supervised_input_receiver_fn call_logit_fn "
+            "dnn_logit_fn_builder linear_logit_fn_builder make_early_stopping_hook "
+            "stop_if_higher_hook stop_if_lower_hook stop_if_no_decrease_hook "
+            "stop_if_no_increase_hook",
+        ),
+        some(
+            f"{_OURS}.contrib",
+            "binary_classification_head clip_gradients_by_norm multi_class_head regression_head",
+        ),
+    ],
+    "tensorflow.contrib.tpu": _TPU,
+    **{
+        f"tensorflow.contrib.tpu.python.tpu.{file}": _TPU
+        for file in ("tpu_config", "tpu_estimator", "tpu_optimizer")
+    },
+}
+
+LAYOUT: dict[str, list[Source]] = {
+    **{path: [Source(f"{_OURS}.restored"), *sources] for path, sources in _MODULES.items()},
+    "tensorflow.contrib.cluster_resolver": [
+        some(
+            f"{V1}.distribute.cluster_resolver",
+            "SimpleClusterResolver TFConfigClusterResolver TPUClusterResolver",
+        )
+    ],
+    "tensorflow.contrib.learn": [some(f"{_OURS}.learn", "ModeKeys")],
+    "tensorflow.contrib.predictor": [some(f"{_OURS}.predictor", "from_estimator from_saved_model")],
+}
 ALIASES: dict[str, str] = {}
-ADVICE = {"": {"estimator": "TensorFlow has dropped Estimators; use tf.keras or a tf.Session loop"}}
+
+_TREES = "use scikit-learn's HistGradientBoostingClassifier or HistGradientBoostingRegressor"
+ADVICE = {
+    "estimator": {"BoostedTrees*": _TREES},
+    "contrib.estimator": {
+        "boosted_trees_*": _TREES,
+        "TowerOptimizer replicate_model_fn": "pass the optimizer and the model_fn as they are",
+        "*_head": "compute the loss in a model_fn of your own",
+        "DNN*WithLayerAnnotations": "use tf.estimator.DNNClassifier or DNNRegressor",
+        "RNN*": "call tf.nn.dynamic_rnn in a model_fn of your own",
+        "SavedModelEstimator": "use tf.contrib.predictor.from_saved_model",
+        "export_* build_supervised_*": "use the estimator's experimental_export_all_saved_models",
+        "forward_features": "add the features to the predictions in your model_fn",
+    },
+    "contrib.learn": {"*": "use the Estimators, the input functions and the hooks of tf.estimator"},
+    "contrib.predictor": {"from_contrib_estimator": "use tf.estimator and from_estimator"},
+    "contrib.tpu": {"*": "no TPU can be used here; run a TPUEstimator with use_tpu=False"},
+}
