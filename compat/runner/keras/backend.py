@@ -26,13 +26,18 @@ def batch_dot(x: Any, y: Any, axes: int | Sequence[int] | None = None) -> tf.Ten
     rank = max(x_rank, y_rank)
     if rank == 2:
         product = x * y if x_axis == y_axis else tf.transpose(x) * y
-        return tf.reduce_sum(product, y_axis)[:, None]
+        return tf.expand_dims(tf.reduce_sum(product, y_axis), 1)
 
-    x, y = x[(..., *[None] * (rank - x_rank))], y[(..., *[None] * (rank - y_rank))]
+    x, y = _with_rank(x, rank), _with_rank(y, rank)
     product = tf.matmul(x, y, adjoint_a=x_axis != rank - 1, adjoint_b=y_axis == rank - 1)
     first_added = x_rank + y_rank - 3 if x_rank > y_rank else x_rank - 1
     added = list(range(first_added, first_added + abs(x_rank - y_rank)))
     return tf.squeeze(product, added) if added else product
+
+
+def _with_rank(x: Any, rank: int) -> Any:
+    added = [1] * (rank - backend.ndim(x))
+    return tf.reshape(x, tf.concat([tf.shape(x), added], 0)) if added else x
 
 
 @functools.wraps(_ctc_decode_today)

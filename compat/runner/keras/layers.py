@@ -1,20 +1,22 @@
 """The methods, names and random draws that layers and models had in 1.15."""
 
 import contextlib
-import functools
 import re
 from typing import Any
 
 from tf_keras.api._v1.keras import Sequential, layers
 from tf_keras.src import backend
+from tf_keras.src.engine import base_layer_v1
 from tf_keras.src.engine.base_layer import BaseRandomLayer, Layer
 from tf_keras.src.layers.rnn import base_rnn, gru, lstm, stacked_rnn_cells
 from tf_keras.src.layers.rnn.dropout_rnn_cell_mixin import DropoutRNNCellMixin
 from tf_keras.src.utils import generic_utils
 
+from compat.runner.core.patching import Function, patch
 from compat.runner.keras.backend import NumpySeeded
 from compat.runner.keras.patching import replace
 
+_add_update_today = base_layer_v1.Layer.add_update
 _SEEDED_BY_NUMPY = (
     layers.AlphaDropout,
     layers.GaussianDropout,
@@ -51,41 +53,46 @@ class _BackendWithoutScopes:
         return getattr(backend, name)
 
 
-def _seed_noise_from_numpy() -> None:
-    init = BaseRandomLayer.__init__
-
-    def init_seeded(self: Any, seed: int | None = None, *args: Any, **kwargs: Any) -> None:
-        init(self, seed, *args, **kwargs)
-        if isinstance(self, _SEEDED_BY_NUMPY):
-            self._random_generator = NumpySeeded(seed)
-
-    BaseRandomLayer.__init__ = init_seeded
+def _seed_noise(today: Function, layer: Any, seed: Any = None, *args: Any, **kwargs: Any) -> None:
+    today(layer, seed, *args, **kwargs)
+    if isinstance(layer, _SEEDED_BY_NUMPY):
+        layer._random_generator = NumpySeeded(seed)
 
 
-def _share_recurrent_mask(cell: type[Any]) -> None:
-    """With `implementation=2` the gates shared one mask. Today that setting is overruled."""
-    init, call = cell.__init__, cell.call
+def _keep_implementation(today: Function, cell: Any, *args: Any, **kwargs: Any) -> None:
+    """Today recurrent dropout overrules `implementation=2`."""
+    implementation = kwargs.pop("implementation", 2)
+    today(cell, *args, implementation=1, **kwargs)
+    cell.implementation = implementation
 
-    @functools.wraps(init)
-    def init_as_asked(self: Any, *args: Any, **kwargs: Any) -> None:
-        implementation = kwargs.pop("implementation", 2)
-        init(self, *args, implementation=1, **kwargs)
-        self.implementation = implementation
 
-    @functools.wraps(call)
-    def call_masked(self: Any, inputs: Any, states: Any, training: Any = None) -> Any:
-        if self.implementation != 1 and 0 < self.recurrent_dropout < 1:
-            gates = self.kernel.shape.as_list()[-1] // self.units
-            self.get_dropout_mask_for_cell(inputs, training, gates)  # takes its seeds first
-            mask, *_ = self.get_recurrent_dropout_mask_for_cell(states[0], training, gates)
-            states = [states[0] * mask, *states[1:]]
-        return call(self, inputs, states, training)
+def _share_mask(today: Function, cell: Any, inputs: Any, states: Any, training: Any = None) -> Any:
+    """With `implementation=2`, all gates had one mask of recurrent dropout."""
+    if cell.implementation != 1 and 0 < cell.recurrent_dropout < 1:
+        gates = cell.kernel.shape.as_list()[-1] // cell.units
+        cell.get_dropout_mask_for_cell(inputs, training, gates)  # takes its seeds first
+        mask, *_ = cell.get_recurrent_dropout_mask_for_cell(states[0], training, gates)
+        states = [states[0] * mask, *states[1:]]
+    return today(cell, inputs, states, training)
 
-    cell.__init__, cell.call = init_as_asked, call_masked
+
+def _add_update(self: Any, updates: Any, inputs: Any = None) -> None:
+    """Which `inputs` an update depends on is now read from the graph."""
+    _add_update_today(self, updates)
+
+
+def _adopt_variables(layer: Any, created: list[Any], used: Any) -> None:
+    """The variables that a Lambda makes were its weights. Today they are refused."""
+    for variable in created:
+        backend.track_variable(variable)
+        (layer._trainable_weights if variable.trainable else layer._non_trainable_weights).append(
+            variable
+        )
 
 
 def restore() -> None:
     Layer.apply = _apply
+    base_layer_v1.Layer.add_update = _add_update
     # On the class itself, because `load_model` would not return a subclass.
     Sequential.predict_proba = _predict_proba
     Sequential.predict_classes = _predict_classes
@@ -94,6 +101,8 @@ def restore() -> None:
     # The one scope that these open would turn 1.15's lstm/kernel into lstm/lstm_cell/kernel.
     base_rnn.backend = stacked_rnn_cells.backend = _BackendWithoutScopes()
 
-    _seed_noise_from_numpy()
-    _share_recurrent_mask(gru.GRUCell)
-    _share_recurrent_mask(lstm.LSTMCell)
+    layers.Lambda._check_variables = _adopt_variables
+    patch(BaseRandomLayer, "__init__")(_seed_noise)
+    for cell in (gru.GRUCell, lstm.LSTMCell):
+        patch(cell, "__init__")(_keep_implementation)
+        patch(cell, "call")(_share_mask)

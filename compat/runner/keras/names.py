@@ -6,7 +6,6 @@ from compat.runner.names.source import KERAS, OURS, Source, some
 _OURS = f"{OURS}.keras"
 _OLD_OPTIMIZERS = "tf_keras.src.optimizers.optimizer_v1"
 _OPTIMIZER_FILES = "adadelta adagrad adam adamax ftrl gradient_descent nadam optimizer_v2 rmsprop"
-_UTILS = some(f"{_OURS}.utils", "HDF5Matrix multi_gpu_model")
 _SCHEDULES = "tf_keras.src.optimizers.schedules.learning_rate_schedule"
 
 # Named outright, as TensorFlow points tf.keras at Keras 3 if it was imported before `enable()`.
@@ -18,7 +17,7 @@ _PUBLIC = {
         some(_SCHEDULES, "LinearCosineDecay NoisyLinearCosineDecay"),
         Source(f"{KERAS}.experimental"),
     ],
-    ".utils": [_UTILS, Source(f"{KERAS}.utils")],
+    ".utils": standalone.UTILS,
     ".wrappers.scikit_learn": [
         some(f"{_OURS}.scikit_learn", "BaseWrapper KerasClassifier KerasRegressor")
     ],

@@ -4,7 +4,7 @@ import logging
 import re
 import warnings
 
-_NOTICE = r"(The )?`[\w.()]+` (argument )?(is deprecated|will be removed)"
+_NOTICE = r"(The )?`[\w.()]+` (argument )?(is deprecated|will be removed|API should only be used)"
 
 
 def restore() -> None:

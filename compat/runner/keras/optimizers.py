@@ -1,51 +1,75 @@
 """The optimizers of tf.keras, as they were in 1.15."""
 
-import functools
-from collections.abc import Callable
 from typing import Any
 
-from tensorflow import nest
+import tensorflow.compat.v1 as tf
+from tf_keras.src.optimizers import optimizer_v1
 from tf_keras.src.optimizers.legacy.adagrad import Adagrad
 from tf_keras.src.optimizers.legacy.optimizer_v2 import OptimizerV2
 
+from compat.runner.core.patching import Function, patch
 
-def _clipped(self: OptimizerV2, pairs: list[Any]) -> list[Any]:
-    """Clip by norm and then by value. Today's order is the reverse."""
-    return self._clipvalue_fn(self._clipnorm_fn(pairs))
-
-
-def _clip_while_computing() -> None:
-    """1.15 clipped gradients as it computed them, and applied whatever it was given."""
-    get_gradients, compute_gradients = OptimizerV2.get_gradients, OptimizerV2._compute_gradients
-
-    def get_clipped(self: OptimizerV2, loss: Any, params: Any) -> list[Any]:
-        gradients = get_gradients(self, loss, params)
-        pairs = _clipped(self, list(zip(gradients, nest.flatten(params), strict=True)))
-        return [gradient for gradient, _ in pairs]
-
-    def compute_clipped(self: OptimizerV2, *args: Any, **kwargs: Any) -> list[Any]:
-        return _clipped(self, compute_gradients(self, *args, **kwargs))
-
-    def transform(self: OptimizerV2, pairs: list[Any]) -> list[Any]:
-        for step in (self._global_clipnorm_fn, *self.gradient_transformers):
-            pairs = step(pairs)
-        return pairs
-
-    OptimizerV2.get_gradients = get_clipped
-    OptimizerV2._compute_gradients = compute_clipped
-    OptimizerV2._transform_gradients = transform
+Pairs = list[tuple[Any, Any]]
 
 
-def _starting_at_zero(from_config: Callable[..., Adagrad]) -> Any:
+# 1.15 clipped gradients as it computed them, by norm and then by value. Today they are clipped as
+# they are applied, in the reverse order.
+def _clipped(optimizer: OptimizerV2, pairs: Pairs) -> Pairs:
+    return optimizer._clipvalue_fn(optimizer._clipnorm_fn(pairs))
+
+
+def _get_gradients(today: Function, optimizer: OptimizerV2, loss: Any, params: Any) -> list[Any]:
+    pairs = list(zip(today(optimizer, loss, params), tf.nest.flatten(params), strict=True))
+    return [gradient for gradient, _ in _clipped(optimizer, pairs)]
+
+
+def _compute_gradients(today: Function, optimizer: OptimizerV2, *args: Any, **kwargs: Any) -> Pairs:
+    return _clipped(optimizer, today(optimizer, *args, **kwargs))
+
+
+def _transform_gradients(optimizer: OptimizerV2, pairs: Pairs) -> Pairs:
+    for transform in (optimizer._global_clipnorm_fn, *optimizer.gradient_transformers):
+        pairs = transform(pairs)
+    return pairs
+
+
+def _adagrad_from_config(
+    cls: type[Adagrad], config: dict[str, Any], custom_objects: Any = None
+) -> Adagrad:
     """An Adagrad that is made from its name starts its accumulators at 0, not 0.1."""
+    return super(Adagrad, cls).from_config(
+        {"initial_accumulator_value": 0.0, **config}, custom_objects
+    )
 
-    @functools.wraps(from_config)
-    def old_from_config(cls: type, config: dict[str, Any], custom_objects: Any = None) -> Adagrad:
-        return from_config(cls, {"initial_accumulator_value": 0.0, **config}, custom_objects)
 
-    return classmethod(old_from_config)
+def _count_first(today: Function, optimizer: Any, loss: Any, params: Any) -> list[Any]:
+    """Keras 2.2's optimizers read their count of steps while they added to it.
+
+    On 1.15 the addition nearly always won that race, and today it loses. Here it always comes
+    first. An optimizer's `_steps_ahead` is what it then added for the step in hand, a second time.
+    """
+    variable = optimizer.iterations
+    count = optimizer.iterations = tf.identity(variable.assign_add(1))
+
+    def instead_of_adding(_one: int) -> tf.Tensor:
+        optimizer.iterations = count + getattr(optimizer, "_steps_ahead", 0)
+        return count
+
+    count.assign_add = instead_of_adding
+    try:
+        updates = today(optimizer, loss, params)
+        optimizer.weights = [
+            variable if each is optimizer.iterations else each for each in optimizer.weights
+        ]
+    finally:
+        optimizer.iterations = variable
+    return updates
 
 
 def restore() -> None:
-    _clip_while_computing()
-    Adagrad.from_config = _starting_at_zero(Adagrad.from_config.__func__)
+    patch(OptimizerV2, "get_gradients")(_get_gradients)
+    patch(OptimizerV2, "_compute_gradients")(_compute_gradients)
+    OptimizerV2._transform_gradients = _transform_gradients
+    Adagrad.from_config = classmethod(_adagrad_from_config)
+    for name in ("Adadelta", "Adagrad", "Adam", "Adamax", "Nadam", "RMSprop", "SGD"):
+        patch(getattr(optimizer_v1, name), "get_updates")(_count_first)

@@ -42,8 +42,8 @@ def with_old_arguments(
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
         # The first, which may be `self`, is the only one that is passed on by position.
-        later = dict(list(signature.bind_partial(*args).arguments.items())[1:])
-        named = {name_today.get(name, name): value for name, value in kwargs.items()}
+        given = list(signature.bind_partial(*args).arguments.items())[1:], kwargs.items()
+        later, named = ({name_today.get(k, k): v for k, v in pairs} for pairs in given)
         unset = {name: value for name, value in defaults.items() if name not in later | named}
         return function(*args[:1], **later, **named, **unset)
 

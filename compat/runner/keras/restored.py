@@ -10,6 +10,7 @@ for _part in (
     "layers",
     "losses",
     "notices",
+    "op_counts",
     "optimizers",
     "saving",
 ):

@@ -22,6 +22,10 @@ training.check_optimizers(
     "rarer",
     [
         keras.optimizers.Ftrl,
+        keras.optimizers.Adamax,
+        keras.optimizers.Nadam,
+        old_optimizers.Adamax,
+        old_optimizers.Nadam,
         lambda: keras.optimizers.RMSprop(0.1, momentum=0.5, centered=True, decay=0.5),
         lambda: keras.optimizers.SGD(keras.experimental.LinearCosineDecay(0.1, 5)),
     ],
@@ -60,6 +64,31 @@ for name in METRICS.split():
     found[f"metric {metric.name}"] = metric(truth[:, 1] if "Sparse" in name else truth, scores)
 found["Mean"], found["Sum"] = keras.metrics.Mean()(scores), keras.metrics.Sum()(scores)
 functions.show_all(keras, found)
+
+keras.backend.clear_session()
+tf.set_random_seed(1)
+np.random.seed(1)
+L = keras.layers
+model = keras.Sequential(
+    [
+        L.Embedding(4, 4, input_length=3),
+        L.SimpleRNN(4, dropout=0.2, return_sequences=True, unroll=True),
+        L.TimeDistributed(L.Dense(4, "selu", activity_regularizer="l2")),
+        L.Dense(4, "softmax"),
+        L.Reshape((3, 2, 2)),
+        L.UpSampling2D(),
+        L.Conv2D(2, 2, use_bias=False),
+        L.BatchNormalization(),
+        L.Dropout(0),
+        L.Flatten(),
+        L.LayerNormalization(),
+        L.Dropout(0.5),
+        L.Dense(2, "softmax"),
+    ]
+)
+model.compile("sgd", "categorical_crossentropy")
+log = model.fit(np.arange(30).reshape(10, 3) % 4, Y, epochs=2, **QUIETLY)
+training.show_history("seeded by the graph", log)
 
 print("positions", keras.layers.Conv2D(2, 2, 1, "same", None, 1, "relu").activation.__name__)
 saves = []

@@ -54,7 +54,7 @@ def check(keras):
     for name in ACTIVATIONS.split():
         found[name] = keras.activations.get(name)(logits)
     for name in SEEDED.split():
-        found[name] = tf.cast(getattr(keras.initializers, name)(seed=1)((4, 6)), "float32")
+        found[name] = tf.cast(getattr(keras.initializers, name)(seed=1)((3, 8)), "float32")
     for name in ("zeros", "ones", "constant", "identity"):
         found[name] = tf.cast(keras.initializers.get(name)((2, 4)), "float32")
     for name in ("l1", "l2", "l1_l2"):

@@ -1,6 +1,7 @@
 """Optimizers, weighted and masked losses, generators, callbacks, and saving."""
 
 import numpy as np
+import tensorflow as tf
 
 import probe
 
@@ -8,11 +9,19 @@ X, Y = probe.noise("x", 10, 3), probe.one_hot_labels(10, 2)
 QUIETLY = {"batch_size": 4, "verbose": 0}
 
 
-def new_model(keras, *layers, shape=(3,)):
-    """The layers and then two softmax units, with the same weights on every run."""
+def start(keras, threads=-1):
+    """Runs one op at a time: Keras 2.2 may otherwise update a weight before it has been read."""
     keras.backend.clear_session()
+    keras.backend.set_session(
+        tf.Session(config=tf.ConfigProto(inter_op_parallelism_threads=threads))
+    )
     np.random.seed(1)
-    model = keras.Sequential([keras.layers.InputLayer(shape)])
+
+
+def new_model(keras, *layers, threads=-1):
+    """The layers and then two softmax units, with the same weights on every run."""
+    start(keras, threads)
+    model = keras.Sequential([keras.layers.Activation("linear", input_shape=(3,))])
     for make in layers:
         model.add(make(keras.layers))
     model.add(keras.layers.Dense(2, activation="softmax"))
@@ -27,7 +36,7 @@ def show_history(label, history):
 
 def check_optimizers(keras, label, optimizers):
     for number, make in enumerate(optimizers):
-        model = new_model(keras)
+        model = new_model(keras, threads=0)  # as scripts run them: test_standalone.py says why
         model.compile(make() if callable(make) else make, "categorical_crossentropy")
         model.fit(10 * X, Y, epochs=2, shuffle=False, **QUIETLY)
         name = type(model.optimizer).__name__
@@ -35,7 +44,7 @@ def check_optimizers(keras, label, optimizers):
 
 
 def keras_2_optimizers(O):  # noqa: E741
-    yield from (O.SGD, O.RMSprop, O.Adagrad, O.Adadelta, O.Adam, O.Adamax, O.Nadam)
+    yield from (O.SGD, O.RMSprop, O.Adagrad, O.Adadelta, O.Adam)
     yield lambda: O.SGD(lr=0.1, momentum=0.9, nesterov=True, clipnorm=0.5, clipvalue=0.2)
     yield lambda: O.Adam(lr=0.1, amsgrad=True)
 
@@ -63,7 +72,7 @@ def check_losses(keras):
 
     model = new_model(keras, lambda L: L.Embedding(4, 3, mask_zero=True))
     words, tags = np.arange(30).reshape(10, 3) % 4, np.arange(30).reshape(10, 3, 1) % 2
-    model.compile("sgd", "sparse_categorical_crossentropy", ["acc"], sample_weight_mode="temporal")
+    model.compile("sgd", "sparse_categorical_crossentropy", ["ce"], sample_weight_mode="temporal")
     probe.show("masked", model.train_on_batch(words, tags))
     probe.show("masked and weighted", model.test_on_batch(words, tags, sample_weight=X))
 
@@ -78,7 +87,7 @@ def check_callbacks(keras):
     C = keras.callbacks
     model = new_model(keras)
     model.compile("sgd", "mse")
-    start = model.get_weights()
+    first = model.get_weights()
     for callback in [
         C.EarlyStopping("loss", baseline=0.01),
         C.EarlyStopping(patience=2, restore_best_weights=True),
@@ -86,7 +95,7 @@ def check_callbacks(keras):
         C.ReduceLROnPlateau(patience=1, factor=0.5, min_delta=1),
         C.LearningRateScheduler(lambda epoch: 1 / (1 + epoch)),
     ]:
-        model.set_weights(start)
+        model.set_weights(first)
         keras.backend.set_value(model.optimizer.lr, 0.5)
         options = {"validation_data": (X, 1 - Y), "callbacks": [callback], "epochs": 4}
         log = model.fit(X, Y, **options, **QUIETLY)
@@ -95,7 +104,7 @@ def check_callbacks(keras):
 
 def check_saving(keras):
     model = new_model(keras, lambda L: L.Dense(3, kernel_initializer="he_normal"))
-    model.compile(keras.optimizers.Adam(lr=0.1), "categorical_crossentropy", ["acc"])
+    model.compile(keras.optimizers.RMSprop(lr=0.1), "categorical_crossentropy", ["acc"])
     model.fit(X, Y, callbacks=[keras.callbacks.ModelCheckpoint("kept.keras")], **QUIETLY)
     model.save("m.keras")
     model.save("m")
@@ -111,9 +120,7 @@ def check_saving(keras):
 
 
 def check(keras):
-    check_optimizers(
-        keras, "named", ["sgd", "rmsprop", "adagrad", "adadelta", "adam", "adamax", "nadam"]
-    )
+    check_optimizers(keras, "named", ["sgd", "rmsprop", "adagrad", "adadelta", "adam"])
     check_optimizers(keras, "made", keras_2_optimizers(keras.optimizers))
     check_losses(keras)
     check_callbacks(keras)
