@@ -42,7 +42,7 @@ class HDF5Matrix:
 
 
 def multi_gpu_model(
-    model: Any, gpus: Any, cpu_merge: bool = True, cpu_relocation: bool = False
+    model: Any, gpus: Any = None, cpu_merge: bool = True, cpu_relocation: bool = False
 ) -> Any:
     """The model itself, so that each batch runs whole on one device."""
     return model

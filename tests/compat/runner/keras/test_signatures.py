@@ -12,7 +12,7 @@ MISSING = """
     keras_modules_injection standardize_input_data activations.Layer
 """
 HARMLESS = {
-    "has a default that it lacked": "add_weight compile compute_mask get_file",
+    "has a default that it lacked": "add_weight compile compute_mask get_file multi_gpu_model",
     "has a default that means the same": "Input InputLayer SeparableConv1D SeparableConvolution1D",
     "moved a late argument that is given by name": "GRU GRUCell LSTM LSTMCell CuDNNGRU CuDNNLSTM "
     "NoisyLinearCosineDecay GeneratorEnqueuer call evaluate_generator predict_generator",
