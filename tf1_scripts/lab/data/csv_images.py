@@ -228,7 +228,7 @@ def _chunks(
     label: int,
     labels: list[str],
     path: Path,
-) -> Iterator[NDArray[np.float32]]:
+) -> Iterator[NDArray[Any]]:
     """The pixels, a few rows at a time. The rows' labels are added to `labels`."""
 
     def keep_label(cell: str) -> int:
@@ -238,10 +238,11 @@ def _chunks(
     unused = set(range(layout.width)) - set(columns)
     converters: dict[Any, Any] = dict.fromkeys(unused, lambda cell: 0) | {label: keep_label}
     while chunk := list(islice(rows, _CHUNK // layout.width + 1)):
+        fractions = any("." in row.text for row in chunk)  # whole numbers parse far faster
         try:
             table = np.loadtxt(
                 [row.text for row in chunk],
-                np.float32,
+                np.float32 if fractions else np.int32,
                 comments=None,
                 delimiter=layout.separator,
                 converters=converters,
@@ -254,7 +255,7 @@ def _chunks(
             sound = False
         if not sound:
             raise _first_fault(chunk, layout, columns, label, path)
-        yield table[:, columns]
+        yield table.take(columns, axis=1)
 
 
 def _first_fault(
