@@ -39,8 +39,9 @@ def sequence_loss(
                 logits, targets, weights, average_across_timesteps, softmax_loss_function
             )
         )
-        rows = tf.shape(targets[0])[0] if average_across_batch else 1
-        return total / tf.cast(rows, total.dtype)
+        if not average_across_batch:
+            return total
+        return total / tf.cast(tf.shape(targets[0])[0], total.dtype)
 
 
 def model_with_buckets(

@@ -21,18 +21,25 @@ def sequence_loss(
     summed = [n for n, on in enumerate([sum_over_batch, sum_over_timesteps]) if on]
     if set(averaged) & set(summed):
         raise ValueError("sequence_loss cannot both average and sum over one axis")
+    if [len(given.shape) for given in (logits, targets, weights)] != [3, 2, 2]:
+        raise ValueError(
+            "logits must be [batch, steps, classes]; targets and weights [batch, steps]"
+        )
+    # As many ops as 1.15 built, since their count seeds the random ops that follow.
     with tf.name_scope(name, "sequence_loss"):
-        logits = tf.convert_to_tensor(logits)
-        for tensor, rank in (logits, 3), (targets, 2), (weights, 2):
-            tf.convert_to_tensor(tensor).shape.assert_has_rank(rank)
-        shape = tf.shape(logits)
-        flat = tf.reshape(logits, [-1, shape[2]]), tf.reshape(targets, [-1])
-        weights = tf.reshape(weights, shape[:2])
-        losses = tf.reshape(cross_entropy(*flat, softmax_loss_function), shape[:2]) * weights
-        if not (axes := averaged or summed):
+        flat = tf.reshape(logits, [-1, tf.shape(logits)[2]]), tf.reshape(targets, [-1])
+        losses = cross_entropy(*flat, softmax_loss_function) * tf.reshape(weights, [-1])
+        axes: Any = averaged or summed
+        if len(axes) == 2:
+            axes = None
+        else:
+            losses = tf.reshape(losses, tf.shape(logits)[:2])
+        if axes == []:
             return losses
-        shares = weights if averaged else tf.cast(tf.not_equal(weights, 0), losses.dtype)
-        return tf.div_no_nan(tf.reduce_sum(losses, axes), tf.reduce_sum(shares, axes))
+        total = tf.reduce_sum(losses, axes)
+        if averaged:
+            return tf.div_no_nan(total, tf.reduce_sum(weights, axes))
+        return tf.div_no_nan(total, tf.cast(tf.count_nonzero(weights, axes), total.dtype))
 
 
 def cross_entropy(logits: Any, labels: Any, function: Any) -> tf.Tensor:

@@ -4,7 +4,7 @@ import tensorflow as tf
 from tensorflow.contrib import legacy_seq2seq as s2s
 from tensorflow.contrib import rnn
 
-from probe import check_each, noise
+from probe import check_each, noise, show
 
 
 def vectors(label):
@@ -103,3 +103,23 @@ check_each(
         "losses": losses,
     }
 )
+
+# With only a graph seed, a draw shows how many ops were built before it, gradients included.
+tf.set_random_seed(1)
+decoded, _ = s2s.rnn_decoder(vectors("in"), vectors("state")[0], cell())
+wanted = [tf.constant([0, 2])] * 2, [tf.ones([2])] * 2
+whole = tf.stack(decoded), tf.stack(wanted[0]), tf.stack(wanted[1])
+with tf.Session() as session:
+    session.run(tf.global_variables_initializer())
+    for function, given, flags in [
+        (s2s.sequence_loss, (decoded, *wanted), (True, True)),
+        (s2s.sequence_loss, (decoded, *wanted), (False, False)),
+        (tf.contrib.seq2seq.sequence_loss, whole, (True, True)),
+        (tf.contrib.seq2seq.sequence_loss, whole, (False, True)),
+        (tf.contrib.seq2seq.sequence_loss, whole, (False, False)),
+        (tf.contrib.seq2seq.sequence_loss, whole, (False, False, True, True)),
+    ]:
+        loss = function(*given, *flags)
+        before = tf.random_uniform([])
+        tf.gradients(loss, tf.trainable_variables())
+        show("seeded", session.run([loss, before, tf.random_uniform([])]))
