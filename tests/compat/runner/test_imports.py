@@ -135,7 +135,7 @@ with tf.Session() as session:
 
 def test_each_name_of_1_15_works_or_is_refused_as_the_docs_say(write, run, recordings):
     script = """
-        import tensorflow as tf
+        import keras, tensorflow as tf, tensorflow_estimator as tf_estimator
         for name in open("names.txt"):
             try:
                 eval(name)
@@ -156,9 +156,10 @@ def test_each_name_of_1_15_works_or_is_refused_as_the_docs_say(write, run, recor
     refusals = dict(line.split(" is not supported: ") for line in result.stdout.splitlines())
     assert not [name for name, advice in refusals.items() if "docs/" in advice], "vague advice"
 
-    docs = (recordings.REPOSITORY / "docs" / "old-scripts.md").read_text(encoding="utf-8")
+    pages = (recordings.REPOSITORY / "docs").glob("*.md")
+    docs = "\n".join(page.read_text(encoding="utf-8") for page in pages)
     documented = set()
-    for family, refused in re.findall(r"^\| `(tf[\w.]+)` \|.*\|(.*)\|$", docs, re.MULTILINE):
+    for family, refused in re.findall(r"^\| `(tf[\w.]*)` \|.*\|(.*)\|$", docs, re.MULTILINE):
         for pattern in re.findall(r"`([\w*]+)`", refused):
             documented |= {name for name in names if fnmatchcase(name, f"{family}.{pattern}")}
     assert set(refusals) == documented
