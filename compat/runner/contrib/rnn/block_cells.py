@@ -3,10 +3,12 @@
 from typing import Any, NamedTuple
 
 import tensorflow.compat.v1 as tf
+from tensorflow.python.ops import gen_rnn_ops
 from tf_keras.src.layers.rnn.legacy_cells import LSTMStateTuple
 from tf_keras.src.legacy_tf_layers.base import Layer
 
-from compat.runner.contrib.rnn.cell import Cell, MemoryCell, Step, add_bias, blend, project, width
+from compat.runner.contrib.rnn.cell import Cell, MemoryCell, Step, biases, matrix, width
+from compat.runner.core.op_count import count_in
 
 
 class GRUBlockCell(Cell):
@@ -26,11 +28,46 @@ class GRUBlockCell(Cell):
 
     def step(self, inputs: tf.Tensor, state: tf.Tensor) -> Step:
         gate_kernel, gate_bias, kernel, bias = self._VARIABLES
-        gates = project(tf.concat([inputs, state], 1), 2 * self.state_size, gate_kernel)
-        reset, keep = tf.split(tf.sigmoid(add_bias(gates, gate_bias, tf.ones_initializer())), 2, 1)
-        candidate = project(tf.concat([inputs, reset * state], 1), self.state_size, kernel)
-        state = blend(keep, state, tf.tanh(add_bias(candidate, bias)))
+        units, rows = self.state_size, width(inputs) + self.state_size
+        state = tf.raw_ops.GRUBlockCell(
+            x=inputs,
+            h_prev=state,
+            w_ru=matrix(gate_kernel, rows, 2 * units, inputs),
+            b_ru=biases(2 * units, inputs, gate_bias, tf.ones_initializer()),
+            w_c=matrix(kernel, rows, units, inputs),
+            b_c=biases(units, inputs, bias),
+        ).h
         return state, state
+
+
+def _weight_gradients(x: tf.Tensor, h: tf.Tensor, grad: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+    """Of the kernel and the bias of a dense layer over `x` and `h`."""
+    kernel = tf.matmul(tf.concat([x, h], 1), grad, transpose_a=True)
+    return kernel, tf.raw_ops.BiasAddGrad(out_backprop=grad)
+
+
+@tf.RegisterGradient("GRUBlockCell")
+def _gru_gradient(op: tf.Operation, *grads: tf.Tensor) -> tuple[tf.Tensor, ...]:
+    x, h = op.inputs[:2]
+    d_x, d_h, d_candidate, d_gates = gen_rnn_ops.gru_block_cell_grad(
+        *op.inputs, *op.outputs[:3], grads[3]
+    )
+    d_gate_kernel, d_gate_bias = _weight_gradients(x, h, d_gates)
+    d_kernel, d_bias = _weight_gradients(x, h * op.outputs[0], d_candidate)
+    return d_x, d_h, d_gate_kernel, d_kernel, d_gate_bias, d_bias
+
+
+@tf.RegisterGradient("LSTMBlockCell")
+def _lstm_gradient(op: tf.Operation, *grads: tf.Tensor) -> tuple[tf.Tensor, ...]:
+    x, _, h, kernel = op.inputs[:4]
+    d_memory, d_gates, *d_peepholes = gen_rnn_ops.lstm_block_cell_grad(
+        *op.inputs, *op.outputs[:6], grads[1], grads[6], op.get_attr("use_peephole")
+    )
+    d_both = tf.matmul(d_gates, kernel, transpose_b=True)
+    d_x = tf.slice(d_both, [0, 0], [-1, width(x)])
+    d_h = tf.slice(d_both, [0, width(x)], [-1, width(h)])
+    d_kernel, d_bias = _weight_gradients(x, h, d_gates)
+    return d_x, d_memory, d_h, d_kernel, *d_peepholes, d_bias
 
 
 class GRUBlockCellV2(GRUBlockCell):
@@ -38,29 +75,24 @@ class GRUBlockCellV2(GRUBlockCell):
 
 
 class _Kernel(NamedTuple):
-    """TensorFlow's BlockLSTM op, which unlike LSTMCell ignores `cell_clip` in its gradient."""
+    """TensorFlow's LSTM ops, which unlike LSTMCell ignore `cell_clip` in their gradients."""
 
     units: int
     forget_bias: float
     cell_clip: float | None
     use_peephole: bool
 
-    def run(self, inputs: tf.Tensor, state: Any, steps: Any) -> tuple[tf.Tensor, tf.Tensor]:
-        """The memories and the outputs, each [time, batch, units]."""
+    def arguments(self, inputs: tf.Tensor) -> dict[str, Any]:
+        """All but the state. This makes the weights."""
         units, dtype = self.units, inputs.dtype
-        kernel = tf.get_variable("kernel", [width(inputs) + units, 4 * units], dtype)
-        bias = tf.get_variable("bias", [4 * units], dtype, tf.zeros_initializer())
-        peepholes = {
-            f"wc{gate}": tf.get_variable(f"w_{gate}_diag", [units], dtype)
-            if self.use_peephole
-            else tf.zeros([units], dtype)
-            for gate in "ifo"
-        }
-        result = tf.raw_ops.BlockLSTM(
-            seq_len_max=tf.cast(steps, tf.int64),
+        kernel = matrix("kernel", width(inputs) + units, 4 * units, inputs)
+        bias = biases(4 * units, inputs)
+        if self.use_peephole:
+            peepholes = {f"wc{g}": tf.get_variable(f"w_{g}_diag", [units], dtype) for g in "ifo"}
+        else:
+            peepholes = dict.fromkeys(("wci", "wcf", "wco"), tf.zeros([units], dtype))
+        return dict(
             x=inputs,
-            cs_prev=state[0],
-            h_prev=state[1],
             w=kernel,
             b=bias,
             forget_bias=self.forget_bias,
@@ -68,7 +100,6 @@ class _Kernel(NamedTuple):
             use_peephole=self.use_peephole,
             **peepholes,
         )
-        return result.cs, result.h
 
 
 class LSTMBlockCell(MemoryCell):
@@ -86,8 +117,9 @@ class LSTMBlockCell(MemoryCell):
         self._op = _Kernel(num_units, forget_bias, cell_clip, use_peephole)
 
     def step(self, inputs: tf.Tensor, state: Any) -> Step:
-        memories, outputs = self._op.run(inputs[tf.newaxis], state, steps=1)
-        return outputs[0], LSTMStateTuple(memories[0], outputs[0])
+        arguments = self._op.arguments(inputs)
+        result = tf.raw_ops.LSTMBlockCell(cs_prev=state[0], h_prev=state[1], **arguments)
+        return result.h, LSTMStateTuple(result.cs, result.h)
 
 
 class LSTMBlockFusedCell(Layer):
@@ -115,22 +147,26 @@ class LSTMBlockFusedCell(Layer):
     def call(
         self, inputs: Any, initial_state: Any = None, dtype: Any = None, sequence_length: Any = None
     ) -> Step:
-        steps, batch, _ = tf.unstack(tf.shape(inputs))
+        arguments = self._op.arguments(inputs)
+        steps, batch = (inputs.shape.as_list()[axis] or tf.shape(inputs)[axis] for axis in (0, 1))
         if initial_state is None:
-            initial_state = [tf.zeros([batch, self.num_units], dtype or inputs.dtype)] * 2
+            initial_state = [tf.zeros(tf.stack([batch, self.num_units]), dtype or inputs.dtype)] * 2
+        lengths = None if sequence_length is None else tf.cast(sequence_length, tf.int32)
+        result = tf.raw_ops.BlockLSTM(
+            seq_len_max=tf.cast(steps if lengths is None else tf.reduce_max(lengths), tf.int64),
+            cs_prev=initial_state[0],
+            h_prev=initial_state[1],
+            **arguments,
+        )
+        if lengths is None:
+            return result.h, LSTMStateTuple(result.cs[-1], result.h[-1])
 
-        if sequence_length is None:
-            memories, outputs = self._op.run(inputs, initial_state, steps)
-            final = memories[-1], outputs[-1]
-        else:
-            lengths = tf.cast(sequence_length, tf.int32)
-            memories, outputs = self._op.run(inputs, initial_state, tf.reduce_max(lengths))
-            in_range = tf.transpose(tf.sequence_mask(lengths, steps, outputs.dtype))
-            outputs *= in_range[..., tf.newaxis]
-            # With the initial state put first, a sequence of length n ends at index n.
-            ends = tf.stack([lengths, tf.range(batch)], axis=1)
-            final = (
-                tf.gather_nd(tf.concat([[initial_state[0]], memories], 0), ends),
-                tf.gather_nd(tf.concat([[initial_state[1]], outputs], 0), ends),
-            )
-        return outputs, LSTMStateTuple(*final)
+        count_in(7)
+        in_range = tf.transpose(tf.sequence_mask(lengths, steps, inputs.dtype))
+        outputs = result.h * in_range[..., tf.newaxis]
+        # With the initial state put first, a sequence of length n ends at index n.
+        ends = tf.stack([lengths, tf.range(batch)], axis=1)
+        return outputs, LSTMStateTuple(
+            tf.gather_nd(tf.concat([[initial_state[0]], result.cs], 0), ends),
+            tf.gather_nd(tf.concat([[initial_state[1]], outputs], 0), ends),
+        )

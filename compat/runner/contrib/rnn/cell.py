@@ -1,5 +1,10 @@
-"""What the cells share."""
+"""What the cells share.
 
+A graph-level seed gives 1.15's draws only if weights and ops are made in 1.15's order and number.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
 import tensorflow.compat.v1 as tf
@@ -59,24 +64,53 @@ def vector(name: str, like: tf.Tensor, initializer: Any = None) -> tf.Variable:
     return tf.get_variable(name, [width(like)], like.dtype, initializer)
 
 
+def matrix(name: str, rows: int, columns: int, like: tf.Tensor, initializer: Any = None) -> Any:
+    return tf.get_variable(name, [rows, columns], like.dtype, initializer)
+
+
+def biases(units: int, like: tf.Tensor, name: str = "bias", initializer: Any = None) -> Any:
+    return tf.get_variable(name, [units], like.dtype, initializer or tf.zeros_initializer())
+
+
 def project(inputs: tf.Tensor, units: int, name: str = "kernel", initializer: Any = None) -> Any:
-    return inputs @ tf.get_variable(name, [width(inputs), units], inputs.dtype, initializer)
+    return inputs @ matrix(name, width(inputs), units, inputs, initializer)
 
 
 def add_bias(inputs: tf.Tensor, name: str = "bias", initializer: Any = None) -> tf.Tensor:
-    return inputs + vector(name, inputs, initializer or tf.zeros_initializer())
+    return tf.nn.bias_add(inputs, biases(width(inputs), inputs, name, initializer))
 
 
 def linear(parts: list[tf.Tensor], units: int) -> tf.Tensor:
     """A dense layer, `kernel` and `bias` in the current scope, over `parts` side by side."""
-    return add_bias(project(tf.concat(parts, 1), units))
+    kernel = matrix("kernel", sum(map(width, parts)), units, parts[0])
+    bias = biases(units, parts[0])
+    return tf.nn.bias_add((tf.concat(parts, 1) if parts[1:] else parts[0]) @ kernel, bias)
 
 
-def recur_alone(state: tf.Tensor, copies: int, name: str) -> tf.Tensor:
-    """The recurrent term of the independent cells, where a unit hears only its own past."""
-    tiled = tf.tile(state, [1, copies])
-    initializer = tf.random_uniform_initializer(-1, 1)
-    return tiled * tf.get_variable(name, [1, width(tiled)], state.dtype, initializer)
+def independent_layer(
+    inputs: tf.Tensor,
+    units: int,
+    copies: int,
+    name: str = "kernel_w",
+    initializers: Any = (None, None),
+) -> Callable[[tf.Tensor], tf.Tensor]:
+    """`copies` pre-activations as a function of the state. A unit hears only its own past."""
+    outputs, prefix = copies * units, name.partition("kernel")[0]
+    kernel = matrix(name, width(inputs), outputs, inputs, initializers[0])
+    echo = matrix(f"{prefix}kernel_u", 1, outputs, inputs, tf.random_uniform_initializer(-1, 1))
+    bias = biases(outputs, inputs, f"{prefix}bias", initializers[1])
+
+    def layer(state: tf.Tensor) -> tf.Tensor:
+        past = tf.tile(state, [1, copies]) if copies > 1 else state
+        return tf.nn.bias_add(inputs @ kernel + past * echo, bias)
+
+    return layer
+
+
+def cut(tensor: tf.Tensor, widths: Sequence[int]) -> Iterator[tf.Tensor]:
+    """The columns in parts, each made as it is asked for."""
+    for start, size in zip(accumulate(widths, initial=0), widths, strict=False):
+        yield tf.slice(tensor, [0, start], [-1, size])
 
 
 def blend(gate: tf.Tensor, kept: tf.Tensor, new: tf.Tensor) -> tf.Tensor:

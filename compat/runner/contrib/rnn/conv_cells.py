@@ -6,7 +6,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tf_keras.src.layers.rnn.legacy_cells import LSTMStateTuple
 
-from compat.runner.contrib.rnn.cell import Cell, Step, add_bias, lstm_update, width
+from compat.runner.contrib.rnn.cell import Cell, Step, biases, lstm_update, width
 
 
 class ConvLSTMCell(Cell):
@@ -37,11 +37,11 @@ class ConvLSTMCell(Cell):
 
     def step(self, inputs: tf.Tensor, state: Any) -> Step:
         memory, output = state
-        both = tf.concat([inputs, output], -1)
-        shape = [*self._kernel_shape, width(both), 4 * width(memory)]
-        gates = tf.nn.convolution(both, tf.get_variable("kernel", shape, both.dtype), "SAME")
+        shape = [*self._kernel_shape, width(inputs) + width(output), 4 * width(memory)]
+        kernel = tf.get_variable("kernel", shape, inputs.dtype)
+        gates = tf.nn.convolution(tf.concat([inputs, output], -1), kernel, "SAME")
         if self._use_bias:
-            gates = add_bias(gates, "biases")
+            gates += biases(width(gates), gates, "biases")
         output, state = lstm_update(tf.split(gates, 4, axis=-1), memory, self._forget_bias, tf.tanh)
         if self._skip_connection:
             output = tf.concat([output, inputs], -1)

@@ -10,14 +10,18 @@ from compat.runner.contrib.rnn.cell import (
     MemoryCell,
     Step,
     add_bias,
+    biases,
     blend,
+    cut,
+    independent_layer,
     linear,
     lstm_update,
+    matrix,
     project,
-    recur_alone,
     vector,
     width,
 )
+from compat.runner.core.op_count import count_in
 
 
 def _layer_norm(inputs: tf.Tensor, scope: str, gain: float, shift: float) -> tf.Tensor:
@@ -55,7 +59,7 @@ class LayerNormBasicLSTMCell(MemoryCell):
         memory, output = state
         gates = project(tf.concat([inputs, output], 1), 4 * self._units)
         if not self._norm:
-            gates += vector("bias", gates)  # starts at random, unlike other biases
+            gates = tf.nn.bias_add(gates, vector("bias", gates))  # starts at random
         write, candidate, forget, read = tf.split(gates, 4, axis=1)
         if self._norm:
             write = _layer_norm(write, "input", *self._norm)
@@ -107,18 +111,20 @@ class CoupledInputForgetGateLSTMCell(MemoryCell):
         return sizes if self._state_is_tuple else sum(sizes)
 
     def step(self, inputs: tf.Tensor, state: Any) -> Step:
-        memory, output = state if self._state_is_tuple else tf.split(state, [self._units, -1], 1)
-        both = tf.concat([inputs, output], 1)
-        gates = self._project_sharded(both, 3 * self._units, "W", self._unit_shards)
-        biased = add_bias(gates, "B")  # checkpoints hold B even when normalisation replaces it
-        candidate, forget, read = tf.split(gates if self._norm else biased, 3, axis=1)
+        memory, output = state if self._state_is_tuple else cut(state, super().state_size)
+        rows, columns = width(inputs) + width(output), 3 * self._units
+        kernel = self._sharded("W", rows, columns, inputs, self._unit_shards)
+        bias = biases(columns, inputs, "B")  # checkpoints hold it even under normalisation
+        gates = tf.concat([inputs, output], 1) @ kernel
+        gates = gates if self._norm else tf.nn.bias_add(gates, bias)
+        candidate, forget, read = tf.split(gates, 3, axis=1)
         if self._norm:
             candidate = _layer_norm(candidate, "transform", *self._norm)
             forget = _layer_norm(forget, "forget", *self._norm)
             read = _layer_norm(read, "output", *self._norm)
         if self._use_peepholes:
-            forget += vector("W_F_diag", memory) * memory
-            read_peephole = vector("W_O_diag", memory)
+            forget_peephole, read_peephole = vector("W_F_diag", memory), vector("W_O_diag", memory)
+            forget += forget_peephole * memory
 
         memory = blend(tf.sigmoid(forget + self._forget_bias), memory, self._activation(candidate))
         if self._norm:
@@ -127,20 +133,17 @@ class CoupledInputForgetGateLSTMCell(MemoryCell):
             read += read_peephole * memory
         output = tf.sigmoid(read) * self._activation(memory)
         if self._projection:
-            output = self._project_sharded(output, self._projection, "W_P", self._proj_shards)
+            output @= self._sharded("W_P", self._units, self._projection, output, self._proj_shards)
             if self._proj_clip is not None:
                 output = tf.clip_by_value(output, -self._proj_clip, self._proj_clip)
         state = LSTMStateTuple(memory, output)
         return output, state if self._state_is_tuple else tf.concat(state, 1)
 
     @staticmethod
-    def _project_sharded(inputs: tf.Tensor, units: int, name: str, shards: int) -> tf.Tensor:
-        rows, longer_shards = divmod(width(inputs), shards)
-        parts = [
-            tf.get_variable(f"{name}_{i}", [rows + (i < longer_shards), units], inputs.dtype)
-            for i in range(shards)
-        ]
-        return inputs @ tf.concat(parts, 0)
+    def _sharded(name: str, rows: int, columns: int, like: tf.Tensor, shards: int) -> tf.Tensor:
+        rows, longer = divmod(rows, shards)
+        parts = [matrix(f"{name}_{i}", rows + (i < longer), columns, like) for i in range(shards)]
+        return tf.concat(parts, 0) if shards > 1 else parts[0]
 
 
 class GLSTMCell(MemoryCell):
@@ -166,13 +169,16 @@ class GLSTMCell(MemoryCell):
 
     def step(self, inputs: tf.Tensor, state: Any) -> Step:
         memory, output = state
-        shares = zip(*(tf.split(x, self._groups, axis=1) for x in (inputs, output)), strict=True)
-        group_width = 4 * self._units // self._groups
+        if width(inputs) % self._groups:
+            raise ValueError("number_of_groups must divide the width of the input")
+        parts = (cut(x, [width(x) // self._groups] * self._groups) for x in (inputs, output))
+        shares = zip(*parts, strict=True)
+        group_width, start = 4 * self._units // self._groups, self._initializer
         by_group = [
-            project(tf.concat(share, 1), group_width, f"group{i}/kernel", self._initializer)
+            tf.split(project(tf.concat(share, 1), group_width, f"group{i}/kernel", start), 4, 1)
             for i, share in enumerate(shares)
         ]
-        by_gate = zip(*(tf.split(group, 4, axis=1) for group in by_group), strict=True)
+        by_gate = zip(*by_group, strict=True)
         write, candidate, forget, read = (
             add_bias(tf.concat(parts, 1), f"bias_{letter}")
             for letter, parts in zip("ijfo", by_gate, strict=True)
@@ -206,9 +212,7 @@ class IndyLSTMCell(MemoryCell):
 
     def step(self, inputs: tf.Tensor, state: Any) -> Step:
         memory, output = state
-        kernel_initializer, bias_initializer = self._initializers
-        gates = project(inputs, 4 * self._units, "kernel_w", kernel_initializer)
-        gates = add_bias(gates + recur_alone(output, 4, "kernel_u"), "bias", bias_initializer)
+        gates = independent_layer(inputs, self._units, 4, "kernel_w", self._initializers)(output)
         return lstm_update(tf.split(gates, 4, axis=1), memory, self._forget_bias, self._activation)
 
 
@@ -228,12 +232,15 @@ class NASCell(MemoryCell):
 
     def step(self, inputs: tf.Tensor, state: Any) -> Step:
         memory, output = state
-        past = project(output, 8 * self._units, "recurrent_kernel")
-        present = project(inputs, 8 * self._units)
-        if self._use_bias:
-            past = add_bias(past)
-        leaf = tf.split(past + present, 8, axis=1)
-        leaf[3] = tf.split(past * present, 8, axis=1)[3]
+        leaves = 8 * self._units
+        recurrent = matrix("recurrent_kernel", width(output), leaves, inputs)
+        kernel = matrix("kernel", width(inputs), leaves, inputs)
+        bias = biases(leaves, inputs) if self._use_bias else None
+        if self._projection:
+            projection = matrix("projection_weights", self._units, self._projection, inputs)
+        past = output @ recurrent if bias is None else tf.nn.bias_add(output @ recurrent, bias)
+        pairs = zip(tf.split(past, 8, axis=1), tf.split(inputs @ kernel, 8, axis=1), strict=True)
+        leaf = [old * new if i == 3 else old + new for i, (old, new) in enumerate(pairs)]
 
         sigmoid, tanh, relu = tf.sigmoid, tf.tanh, tf.nn.relu
         memory = tanh(tanh(sigmoid(leaf[0]) * relu(leaf[1])) + memory)
@@ -241,7 +248,7 @@ class NASCell(MemoryCell):
         read = tanh(tanh(leaf[4]) * sigmoid(leaf[5])) + sigmoid(tanh(leaf[6]) + sigmoid(leaf[7]))
         output = tanh(memory * tanh(read))
         if self._projection:
-            output = project(output, self._projection, "projection_weights")
+            output @= projection
         return output, LSTMStateTuple(memory, output)
 
 
@@ -293,6 +300,7 @@ class PhasedLSTMCell(MemoryCell):
             return tf.exp(tf.random_uniform(shape, *self._log_periods, dtype))
 
         shape = [self._units]
+        count_in(2)
         period = tf.get_variable("period", shape, initializer=log_uniform)
         within_period = tf.random_uniform_initializer(0.0, period.initial_value)
         phase = tf.get_variable("phase", shape, initializer=within_period)

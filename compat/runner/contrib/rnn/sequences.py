@@ -40,23 +40,21 @@ class FusedRNNCellAdaptor(FusedRNNCell):
         sequence_length: Any = None,
         scope: Any = None,
     ) -> Step:
-        sequence = tf.convert_to_tensor(inputs)
-        if self._dynamic:
-            outputs, state = tf.nn.dynamic_rnn(
-                self._cell,
-                sequence,
-                sequence_length,
-                initial_state,
-                dtype,
-                time_major=True,
-                scope=scope,
-            )
-        else:
-            steps, state = tf.nn.static_rnn(
-                self._cell, tf.unstack(sequence), initial_state, dtype, sequence_length, scope
-            )
-            outputs = tf.stack(steps)
-        return tf.unstack(outputs) if isinstance(inputs, list) else outputs, state
+        is_list, given = isinstance(inputs, list), (initial_state, dtype, sequence_length, scope)
+        if not self._dynamic:
+            steps = inputs if is_list else tf.unstack(inputs)
+            outputs, state = tf.nn.static_rnn(self._cell, steps, *given)
+            return outputs if is_list else tf.stack(outputs), state
+        outputs, state = tf.nn.dynamic_rnn(
+            self._cell,
+            tf.stack(inputs) if is_list else inputs,
+            sequence_length,
+            initial_state,
+            dtype,
+            time_major=True,
+            scope=scope,
+        )
+        return tf.unstack(outputs) if is_list else outputs, state
 
 
 class TimeReversedFusedRNN(FusedRNNCell):

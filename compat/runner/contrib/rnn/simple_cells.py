@@ -7,11 +7,11 @@ import tensorflow.compat.v1 as tf
 from compat.runner.contrib.rnn.cell import (
     Cell,
     Step,
-    add_bias,
+    biases,
     blend,
+    independent_layer,
     linear,
-    project,
-    recur_alone,
+    matrix,
     width,
 )
 
@@ -34,7 +34,8 @@ class UGRNNCell(Cell):
 
     def step(self, inputs: tf.Tensor, state: tf.Tensor) -> Step:
         with tf.variable_scope(tf.get_variable_scope(), initializer=self._initializer):
-            keep, candidate = tf.split(linear([inputs, state], 2 * self.state_size), 2, axis=1)
+            both = linear([tf.concat([inputs, state], 1)], 2 * self.state_size)
+        keep, candidate = tf.split(both, 2, axis=1)
         state = blend(tf.sigmoid(keep + self._forget_bias), state, self._activation(candidate))
         return state, state
 
@@ -65,9 +66,10 @@ class IntersectionRNNCell(Cell):
                     raise ValueError(f"the input must be {units} wide, unless num_in_proj is set")
                 with tf.variable_scope("in_projection"):
                     inputs = linear([inputs], units)
-            time_gate, hidden, depth_gate, output = tf.split(
-                linear([inputs, state], 4 * units), 4, axis=1
-            )
+            gates = linear([tf.concat([inputs, state], 1)], 4 * units)
+        time_gate, hidden, depth_gate, output = (
+            gates[:, start : start + units] for start in range(0, 4 * units, units)
+        )
         return (
             blend(tf.sigmoid(depth_gate + self._forget_bias), inputs, self._y_activation(output)),
             blend(tf.sigmoid(time_gate + self._forget_bias), state, tf.tanh(hidden)),
@@ -90,8 +92,9 @@ class SRUCell(Cell):
 
     def step(self, inputs: tf.Tensor, state: tf.Tensor) -> Step:
         units = self.state_size
-        candidate, gates, skip = tf.split(project(inputs, 4 * units), [units, 2 * units, units], 1)
-        keep, read = tf.split(tf.sigmoid(add_bias(gates)), 2, axis=1)
+        kernel, bias = matrix("kernel", width(inputs), 4 * units, inputs), biases(2 * units, inputs)
+        candidate, *gates, skip = tf.split(inputs @ kernel, 4, axis=1)
+        keep, read = tf.split(tf.sigmoid(tf.nn.bias_add(tf.concat(gates, 1), bias)), 2, axis=1)
         state = blend(keep, state, candidate)
         return blend(read, self._activation(state), skip), state
 
@@ -111,8 +114,7 @@ class IndRNNCell(Cell):
         self._activation = activation or tf.tanh
 
     def step(self, inputs: tf.Tensor, state: tf.Tensor) -> Step:
-        total = project(inputs, self.state_size, "kernel_w") + recur_alone(state, 1, "kernel_u")
-        state = self._activation(add_bias(total))
+        state = self._activation(independent_layer(inputs, self.state_size, 1)(state))
         return state, state
 
 
@@ -135,13 +137,12 @@ class IndyGRUCell(Cell):
         self._bias_initializer = bias_initializer
 
     def step(self, inputs: tf.Tensor, state: tf.Tensor) -> Step:
-        gates = project(inputs, 2 * self.state_size, "gates/kernel_w", self._kernel_initializer)
-        gates += recur_alone(state, 2, "gates/kernel_u")
-        gates = add_bias(gates, "gates/bias", self._bias_initializer or tf.ones_initializer())
-        reset, keep = tf.split(tf.sigmoid(gates), 2, axis=1)
-
-        candidate = project(inputs, self.state_size, "candidate/kernel", self._kernel_initializer)
-        candidate += recur_alone(reset * state, 1, "candidate/kernel_u")
-        candidate = add_bias(candidate, "candidate/bias", self._bias_initializer)
-        state = blend(keep, state, self._activation(candidate))
+        units, start = self.state_size, self._kernel_initializer
+        gate_bias = self._bias_initializer or tf.ones_initializer()
+        gates = independent_layer(inputs, units, 2, "gates/kernel_w", (start, gate_bias))
+        new = independent_layer(
+            inputs, units, 1, "candidate/kernel", (start, self._bias_initializer)
+        )
+        reset, keep = tf.split(tf.sigmoid(gates(state)), 2, axis=1)
+        state = blend(keep, state, self._activation(new(reset * state)))
         return state, state

@@ -5,7 +5,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from compat.runner.contrib.rnn.cell import Cell, Step, add_bias, linear, project, width
+from compat.runner.contrib.rnn.cell import Cell, Step, add_bias, cut, linear, project, width
 
 
 class _Wrapper(Cell):
@@ -55,7 +55,7 @@ class InputProjectionWrapper(_Wrapper):
     ) -> None:
         super().__init__(cell, reuse)
         self._units = num_proj
-        self._activation = activation or tf.identity
+        self._activation = activation or (lambda projected: projected)
 
     def step(self, inputs: Any, state: Any) -> Step:
         return self._cell(self._activation(linear(tf.nest.flatten(inputs), self._units)), state)
@@ -70,7 +70,7 @@ class OutputProjectionWrapper(_Wrapper):
         if output_size < 1:
             raise ValueError(f"output_size must be positive, not {output_size}")
         super().__init__(cell, reuse, output_size)
-        self._activation = activation or tf.identity
+        self._activation = activation or (lambda projected: projected)
 
     def step(self, inputs: Any, state: Any) -> Step:
         output, state = self._cell(inputs, state)
@@ -129,21 +129,26 @@ class AttentionCellWrapper(Cell):
         self._state_is_tuple = state_is_tuple
 
     def step(self, inputs: tf.Tensor, state: Any) -> Step:
-        inner, context, history = state if self._state_is_tuple else tf.split(state, self._parts, 1)
+        inner, context, history = state if self._state_is_tuple else cut(state, self._parts)
+        past = tf.reshape(history, [-1, self._length, self.output_size])
         inputs = linear([inputs, context], self._input_size or width(inputs))
         output, inner = self._cell(inputs, inner)
-        context = self._attend(tf.nest.flatten(inner), history)
+        query = tf.concat(tf.nest.flatten(inner), 1) if self._state_is_tuple else inner
+        context = self._attend(query, past)
         with tf.variable_scope("attn_output_projection"):
+            older = tf.slice(past, [0, 1, 0], [-1, -1, -1])
             output = linear([output, context], self.output_size)
-        state = (inner, context, tf.concat([history[:, self.output_size :], output], 1))
+        history = tf.concat([older, tf.expand_dims(output, 1)], 1)
+        state = (inner, context, tf.reshape(history, [-1, self._parts[2]]))
         return output, state if self._state_is_tuple else tf.concat(state, 1)
 
-    def _attend(self, query: list[tf.Tensor], history: tf.Tensor) -> tf.Tensor:
-        past = tf.reshape(history, [-1, self._length, self.output_size])
+    def _attend(self, query: tf.Tensor, past: tf.Tensor) -> tf.Tensor:
         with tf.variable_scope("attention"):
             to_keys = tf.get_variable("attn_w", [1, 1, self.output_size, self._key_size])
             to_score = tf.get_variable("attn_v", [self._key_size])
-            wanted = linear(query, self._key_size)[:, tf.newaxis]  # [batch, 1, key]
-        keys = tf.tensordot(past, to_keys[0, 0], 1)  # [batch, length, key]
-        weights = tf.nn.softmax(tf.reduce_sum(to_score * tf.tanh(keys + wanted), axis=2))
-        return tf.reduce_sum(weights[..., tf.newaxis] * past, axis=1)
+            past = tf.expand_dims(past, 2)  # [batch, length, 1, size]
+            keys = tf.nn.conv2d(past, to_keys, 1, "SAME")
+            wanted = tf.reshape(linear([query], self._key_size), [-1, 1, 1, self._key_size])
+        weights = tf.nn.softmax(tf.reduce_sum(to_score * tf.tanh(keys + wanted), [2, 3]))
+        context = tf.reduce_sum(tf.reshape(weights, [-1, self._length, 1, 1]) * past, [1, 2])
+        return tf.reshape(context, [-1, self.output_size])

@@ -65,6 +65,16 @@ def train(optimizer, loss, feed, steps=3):
     return session
 
 
+def show_seeds(cases):
+    """For each case under a graph-level seed: the seeds of its random ops, and of the next one."""
+    for label, build in cases.items():
+        with tf.Graph().as_default() as graph:
+            tf.set_random_seed(1)
+            build()
+            ops = [op for op in graph.get_operations() if "seed2" in op.node_def.attr]
+            print(label, [op.get_attr("seed2") for op in ops], tf.get_seed(None)[1])
+
+
 def check_each(cases):
     """Build each case in a graph of its own. Print its variables, outputs and gradients."""
     for label, build in cases.items():
