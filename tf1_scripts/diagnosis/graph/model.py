@@ -52,7 +52,12 @@ class Model:
         meetings = [found for op in walk.in_order(self.head) if (found := self._meeting(op))]
         later = walk.downstream(user for m in meetings for user in walk.consumers(m.op))
         self.meetings = [meeting for meeting in meetings if meeting.op not in later]
-        self.is_weighted = len(self.meetings) < len(meetings)
+        weights = walk.upstream([m.given.op for m in meetings if m.op in later], stop=self.fed)
+        # Whether the loss is scaled by more of the data than a number for each row.
+        self.is_masked = any(
+            op.outputs[0].shape.rank != 1 or not op.outputs[0].dtype.is_floating
+            for op in weights & self.data
+        )
         self.criterion = self._criterion()
 
     def variables_of(self, layer: Op) -> set[Op]:

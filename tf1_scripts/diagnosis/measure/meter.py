@@ -45,7 +45,8 @@ class Meter:
             stacked = (np.concatenate([np.atleast_1d(pair[i]) for pair in alike]) for i in (0, 1))
             self.scorer = Scorer(self.layout.criterion, *stacked)
             self._check_rows_are_examples(copy, chunks[0])
-        if training.model.is_weighted and math.prod(self.shapes[0][:-1]) > len(chunks[0]):
+        answers = self.shapes[0][:-1] if self.scorer.form.startswith("softmax") else self.shapes[0]
+        if training.model.is_masked and math.prod(answers) > len(chunks[0]):
             raise NoGap("its loss weighs or masks the parts of a sequence or an image")
 
     def load(self, copy: Twin, weights: Weights) -> None:
