@@ -6,6 +6,7 @@ from compat.runner.names.source import KERAS, OURS, Source, some
 _OURS = f"{OURS}.keras"
 _OLD_OPTIMIZERS = "tf_keras.src.optimizers.optimizer_v1"
 _OPTIMIZER_FILES = "adadelta adagrad adam adamax ftrl gradient_descent nadam optimizer_v2 rmsprop"
+_MERGE = some("tf_keras.src.layers.merging.base_merge", "_Merge")
 _SCHEDULES = "tf_keras.src.optimizers.schedules.learning_rate_schedule"
 
 # Named outright, as TensorFlow points tf.keras at Keras 3 if it was imported before `enable()`.
@@ -32,7 +33,7 @@ _PRIVATE = {
     ".layers": [Source(f"{KERAS}.layers"), Source("tf_keras.src.layers")],
     # tf-keras has since dealt the layers of these files out to others.
     **{
-        f".layers.{file}": [Source(f"{KERAS}.layers")]
+        f".layers.{file}": [Source(f"{KERAS}.layers"), _MERGE]
         for file in standalone.LAYER_FILES.split()
         if file != "core"
     },

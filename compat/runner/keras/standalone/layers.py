@@ -9,6 +9,8 @@ import tensorflow.compat.v1 as tf
 from tf_keras.api._v1.keras import layers as tf_layers
 from tf_keras.src import backend as tf_backend
 from tf_keras.src.engine import base_layer
+from tf_keras.src.layers.convolutional import base_conv
+from tf_keras.src.layers.merging import base_merge
 from tf_keras.src.utils import version_utils
 
 from compat.runner.keras.backend import NumpySeeded
@@ -116,6 +118,9 @@ CLASSES = {
     if inspect.isclass(cls) and issubclass(cls, base_layer.Layer) and name != "InputLayer"
 }
 globals().update(CLASSES)
+# Private, but scripts subclass them.
+_Merge = _from_tf_keras(base_merge._Merge)
+_Conv = _from_tf_keras(base_conv.Conv)
 
 _MERGES = ("add", "average", "concatenate", "dot", "maximum", "minimum", "multiply", "subtract")
 globals().update({name: _merging(CLASSES[name.title()]) for name in _MERGES})

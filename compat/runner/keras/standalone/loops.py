@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-from tf_keras.src.callbacks import History
+from tf_keras.src.callbacks import Callback, History
 from tf_keras.src.utils.generic_utils import Progbar
 
 from compat.runner.keras.standalone.batches import Arrays, Batches
@@ -71,6 +71,12 @@ def evaluate(model: Any, batches: Batches, verbose: Any) -> Logs:
     return means.logs()
 
 
+def _hook(listener: Any, event: str) -> Callable[..., None]:
+    """Keras 2.2's name for the hook, unless the callback has one of the later name."""
+    is_its_own = getattr(type(listener), event, None) not in (None, getattr(Callback, event))
+    return getattr(listener, event if is_its_own else event.replace("train_batch", "batch"))
+
+
 def fit(
     model: Any,
     batches: Batches,
@@ -105,7 +111,7 @@ def fit(
 
     def tell(event: str, *args: Any) -> None:
         for listener in listeners:
-            getattr(listener, event)(*args)
+            _hook(listener, event)(*args)
 
     tell("on_train_begin", Logs())
     watched.stop_training = False

@@ -1,6 +1,7 @@
 """keras.models: tf-keras's networks, trained as Keras 2.2 trained them."""
 
 import functools
+import io
 from typing import Any
 
 import numpy as np
@@ -68,6 +69,16 @@ class Model(Training, Stepping, Compiling, Layer, _in_graph_mode(training_v1.Mod
         options: Any = None,
     ) -> None:
         saving.save_model(self, filepath, overwrite, include_optimizer)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For `pickle` and `copy.deepcopy`: the bytes of the model's HDF5 file."""
+        file = io.BytesIO()
+        self.save(file)
+        return load_model, (file,)
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        load, arguments = self.__reduce__()
+        return load(*arguments)
 
     def save_weights(self, filepath: Any, overwrite: bool = True, options: Any = None) -> None:
         super().save_weights(filepath, overwrite, save_format="h5")

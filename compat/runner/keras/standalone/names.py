@@ -100,6 +100,7 @@ _PARTS = {
     "initializers": [Source(f"{_OURS}.initializers"), Source(f"{KERAS}.initializers")],
     "layers": _LAYERS,
     **{f"layers.{file}": _LAYERS for file in LAYER_FILES.split()},
+    "legacy.interfaces": [Source(f"{_OURS}.interfaces")],
     "losses": _both("losses", f"{_LOSSES} deserialize get"),
     "metrics": [
         some(f"{_OURS}.losses", _LOSSES),
@@ -153,6 +154,8 @@ ALIASES = {
     "keras.backend.tensorflow_backend": "keras.backend",
     # What scripts reached through Keras's own imports, or took with `from keras.layers import *`.
     "keras.backend.tf": "tensorflow",
+    "keras.layers.interfaces": "keras.legacy.interfaces",
+    "keras.optimizers.interfaces": "keras.legacy.interfaces",
     "keras.layers.K": "keras.backend",
     "keras.layers.core.K": "keras.backend",
     "keras.models.K": "keras.backend",

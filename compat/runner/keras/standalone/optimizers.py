@@ -18,6 +18,7 @@ class Optimizer(optimizer_v1.Optimizer):
 
     def get_gradients(self, loss: Any, params: list[Any]) -> list[Any]:
         """`clipnorm` bounds the norm of all gradients together, not that of each."""
+        params = tf.nest.flatten(params)
         gradients = backend.gradients(loss, params)
         for gradient, weight in zip(gradients, params, strict=True):
             if gradient is None:

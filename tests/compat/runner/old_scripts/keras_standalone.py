@@ -1,5 +1,7 @@
 """Keras 2.2.4: every part that computes a number, and the idioms of the scripts of its day."""
 
+import copy
+
 import keras
 import keras.backend.tensorflow_backend as KTF
 import numpy as np
@@ -12,7 +14,9 @@ from keras.layers.advanced_activations import LeakyReLU
 from keras.layers.convolutional import Convolution2D, MaxPooling2D
 from keras.layers.core import Dense, Dropout, Flatten
 from keras.layers.embeddings import Embedding
+from keras.layers.merge import _Merge
 from keras.layers.normalization import BatchNormalization
+from keras.legacy import interfaces
 from keras.models import Model, Sequential, load_model
 from keras.utils import np_utils
 from scipy import sparse
@@ -62,9 +66,9 @@ probe.show(
 )
 model.save("cnn.h5")
 probe.show("loaded", load_model("cnn.h5").evaluate(images, Y, **QUIETLY))
-copy = keras.models.clone_model(model)
-copy.set_weights(model.get_weights())
-probe.show("cloned", copy.predict(images))
+clone = keras.models.clone_model(model)
+clone.set_weights(model.get_weights())
+probe.show("cloned", clone.predict(images))
 
 print("a recurrent network with a layer of its own")
 
@@ -161,6 +165,31 @@ probe.show("generators", [model.evaluate_generator(Batches()), model.predict_gen
 updates = keras.optimizers.SGD(0.5).get_updates(model.trainable_weights, [], K.mean(model.output))
 K.function([model.input], [], updates=updates)([X])
 probe.show("by hand", model.get_weights())
+probe.show("copied", copy.deepcopy(model).predict(X))
+
+print("what scripts copied from Keras's own source")
+
+
+class Counted(_Merge):
+    def _merge_function(self, inputs):
+        self.calls = K.variable(0)
+        self.add_update(K.update_add(self.calls, 1), inputs)
+        return inputs[0] * inputs[1]
+
+
+class Plain(keras.optimizers.Optimizer):
+    @interfaces.legacy_get_updates_support
+    def get_updates(self, loss, params):
+        return [K.update_sub(p, g) for p, g in zip(params, self.get_gradients(loss, params))]
+
+
+start(keras)
+given, counted = Input((3,)), Counted()
+model = Model(given, Dense(2)(counted([given, given])))
+model.compile(Plain(), "mse")
+each_batch = keras.callbacks.LambdaCallback(on_batch_end=lambda n, log: probe.show(n, log["loss"]))
+model.fit(X, Y, callbacks=[each_batch], **QUIETLY)
+print(K.get_value(counted.calls))
 probe.show("labels", np_utils.to_categorical([0, 2]))
 
 start(keras)
