@@ -55,7 +55,7 @@ class Layer(base_layer_v1.Layer):
 
     def __setattr__(self, name: str, value: Any) -> None:
         """A variable is trained because it is listed as a weight, not by being an attribute."""
-        if isinstance(value, tf.Variable):
+        if isinstance(value, tf.compat.v2.Variable):
             object.__setattr__(self, name, value)
         else:
             super().__setattr__(name, value)

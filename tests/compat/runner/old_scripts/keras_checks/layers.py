@@ -23,7 +23,7 @@ def cases(keras):
     yield [IMAGE], lambda: [L.DepthwiseConv2D(2), L.SeparableConv2D(2, 2), L.ZeroPadding2D()]
     yield [IMAGE], lambda: [L.LocallyConnected2D(2, 2), L.Cropping2D(1)]
     yield [IMAGE], lambda: [L.UpSampling2D(interpolation="bilinear")]
-    yield [VOLUME], lambda: [L.Conv3D(2, 2), L.UpSampling3D(), L.MaxPool3D(), L.ZeroPadding3D()]
+    yield [VOLUME], lambda: [L.Conv3D(2, 2), L.MaxPool3D(), L.UpSampling3D(), L.ZeroPadding3D()]
     yield [VOLUME], lambda: [L.Conv3DTranspose(2, 2), L.Cropping3D(), L.AvgPool3D(1)]
     for rank, shape in enumerate([STEPS, IMAGE, VOLUME], start=1):
         for kind in ("GlobalAveragePooling", "GlobalMaxPooling"):
