@@ -19,7 +19,7 @@ _NOISE = re.compile(
     r"^(?:WARNING: All log messages before absl::InitializeLog.*"
     r"|I\d{4} .*"
     r"|To enable the following instructions.*"
-    r"|[EW]\d{4} .*(?:cuInit|Unable to register cu).*"
+    r"|[EW]\d{4} .*(?:cuInit|Unable to register cu|oneDNN supports).*"
     r"|=== Source Location Trace.*\n(?:\S+:\d+\n)*"
     r")\n?",
     re.MULTILINE,

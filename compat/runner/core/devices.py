@@ -1,6 +1,7 @@
 """Lets a script that was written for a GPU run on a machine with none."""
 
 import inspect
+import threading
 from typing import Any
 
 import numpy as np
@@ -9,13 +10,14 @@ from tensorflow.python.client import device_lib, session
 from tensorflow.python.eager import context
 from tensorflow.python.ops import gen_nn_ops
 
-from compat.quiet import has_gpu
+from compat.quiet import has_gpu, muted_startup
 from compat.runner.core.patching import Function, patch
 
 _CHANNELS_LAST_ONLY = (
     "avg_pool avg_pool3d conv2d conv2d_backprop_input conv3d conv3d_backprop_input_v2 "
     "depthwise_conv2d_native max_pool max_pool3d max_pool_v2"
 )
+_notice_given = threading.Event()
 
 
 # No sooner than TensorFlow would look, as scripts set CUDA_VISIBLE_DEVICES after their imports.
@@ -38,6 +40,19 @@ def _open_session(
         rewrites = config.graph_options.rewrite_options
         rewrites.layout_optimizer = rewrites.OFF  # it is for GPUs, and logs errors that are none
     today(self, target, graph, config)
+    if not has_gpu() and not _notice_given.is_set():
+        _notice_given.set()
+        _provoke_onednn_notice()
+
+
+def _provoke_onednn_notice() -> None:
+    """The first integer op that oneDNN leaves to TensorFlow logs an "error": let it be unseen.
+
+    The first session fixes the number of threads for all, so this must come after the script's.
+    """
+    with muted_startup(), tf.Graph().as_default(), tf.Session() as throwaway:
+        number = tf.placeholder(tf.int32, [1, 1])
+        throwaway._run(None, tf.transpose(number), {number: [[1]]}, None, None)
 
 
 @patch(gen_nn_ops, *_CHANNELS_LAST_ONLY.split())

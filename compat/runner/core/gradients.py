@@ -139,6 +139,14 @@ def _gate(today: Function, tensors: Any, *args: Any, **kwargs: Any) -> Any:
     return gated
 
 
+@_gradient_of("MaxPool3D")
+def _max_pool_3d(today: Function, op: tf.Operation, grad: Any) -> tf.Tensor:
+    """Tied maxima each get the gradient. oneDNN picks one, but takes only a pool's own output."""
+    copy = tf.raw_ops.Snapshot(input=op.outputs[0])
+    count_in(-1)
+    return today(SimpleNamespace(inputs=op.inputs, outputs=[copy], get_attr=op.get_attr), grad)
+
+
 @_gradient_of("Sign")
 def _sign(today: Function, op: tf.Operation, grad: Any) -> tf.Tensor:
     return tf.zeros(tf.shape(op.inputs[0]), op.inputs[0].dtype)
@@ -164,7 +172,7 @@ def _strided_slice(today: Function, op: tf.Operation, grad: Any) -> Any:
 
 @_gradient_of("GatherV2")
 def _gather(today: Function, op: tf.Operation, grad: Any) -> Any:
-    count_in(1 if tf.get_static_value(op.inputs[2]) == 0 else -7)
+    count_in(1 if tf.get_static_value(op.inputs[2]) == 0 else -3)
     return today(op, grad)
 
 

@@ -60,14 +60,18 @@ _BEFORE_1_0 = {
         some(
             f"{OURS}.contrib.rnn.wrappers",
             "EmbeddingWrapper InputProjectionWrapper OutputProjectionWrapper",
-        )
+        ),
+        some(f"{OURS}.contrib.linear", "linear", _linear="linear"),
     ],
     "tensorflow.train": [some(f"{V1}.summary", SummaryWriter="FileWriter")],
 }
 for _path, _sources in _BEFORE_1_0.items():
     LAYOUT[_path] = _sources + LAYOUT[_path]
 
-ALIASES = {"tensorflow.compat.v1": "tensorflow"}
+ALIASES = {
+    "tensorflow.compat.v1": "tensorflow",
+    "tensorflow.nn.seq2seq": "tensorflow.contrib.legacy_seq2seq",
+}
 
 ADVICE = {
     "config": {"experimental_list_devices": "use tf.config.list_logical_devices"},

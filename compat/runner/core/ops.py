@@ -3,6 +3,7 @@
 import functools
 import numbers
 import operator
+from collections.abc import Iterable
 from typing import Any
 
 import tensorflow.compat.v1 as tf
@@ -11,6 +12,7 @@ from tensorflow.python.ops import (
     array_ops,
     clip_ops,
     confusion_matrix,
+    embedding_ops,
     image_ops_impl,
     linalg_ops,
     math_ops,
@@ -18,8 +20,10 @@ from tensorflow.python.ops import (
     nn_ops,
     parsing_ops,
     random_ops,
+    resource_variable_ops,
     special_math_ops,
     tensor_array_ops,
+    tensor_getitem_override,
     variable_scope,
 )
 from tensorflow.python.training import learning_rate_decay, saver
@@ -35,6 +39,7 @@ patch(image_ops_impl, "decode_image")(off_by(75))
 patch(image_ops_impl, "per_image_standardization")(off_by(1))
 patch(learning_rate_decay, "polynomial_decay")(off_by(1))
 patch(parsing_ops, "parse_single_example_v2")(off_by(-4))
+patch(resource_variable_ops.BaseResourceVariable, "sparse_read")(off_by(1))
 patch(saver.BaseSaverBuilder, "_AddShardedSaveOpsForV2")(off_by(-3))
 
 
@@ -126,6 +131,44 @@ def _reshape(today: Function, tensor: Any, shape: Any, name: str | None = None) 
     return today(tensor, shape, name)
 
 
+@patch(tensor_getitem_override, "_slice_helper")
+@patch(tf.Tensor, "__getitem__")
+def _slice(today: Function, tensor: Any, slice_spec: Any, *args: Any, **kwargs: Any) -> Any:
+    """What `x[:n]` leaves out is now a tensor like `n`, and so is packed in the graph."""
+    parts = slice_spec if isinstance(slice_spec, list | tuple) else [slice_spec]
+    rows = [(p.start, p.stop, p.step) if isinstance(p, slice) else (p, p, 1) for p in parts]
+    ranges = [
+        row for row, p in zip(rows, parts, strict=True) if isinstance(p, slice) and _any_tensor(row)
+    ]
+    for column in range(3):
+        if any(row[column] is None for row in ranges):
+            count_in(0 if _any_tensor(row[column] for row in rows) else -len(parts))
+    return today(tensor, slice_spec, *args, **kwargs)
+
+
+def _any_tensor(values: Iterable[Any]) -> bool:
+    return any(map(tf.is_tensor, values))
+
+
+@patch(array_ops, "sparse_placeholder")
+def _sparse_placeholder(today: Function, dtype: Any, shape: Any = None, name: Any = None) -> Any:
+    count_in(-(shape is not None))
+    return today(dtype, shape, name)
+
+
+@patch(embedding_ops, "embedding_lookup_sparse_impl")
+def _sparse_lookup(today: Function, params: Any, segment_ids: Any, *args: Any) -> tf.Tensor:
+    """Without weights, today's skips the step of looking each row up once."""
+    weights, ids, combiner, _, max_norm, is_fast, strategy, name = args
+    if weights is not None or is_fast or params[0].dtype.size < tf.float32.size:
+        return today(params, segment_ids, *args)
+    segment_ids = tf.cast(segment_ids, tf.int32)
+    distinct, places = tf.unique(ids)
+    rows = tf.nn.embedding_lookup(params, distinct, strategy, max_norm=max_norm)
+    combine = getattr(tf.sparse, f"segment_{combiner.replace('sqrtn', 'sqrt_n')}")
+    return combine(rows, places, segment_ids, name=name)
+
+
 @patch(array_ops, "split")
 def _split(today: Function, value: Any, num_or_size_splits: Any, *args: Any, **kwargs: Any) -> Any:
     count_in(isinstance(num_or_size_splits, numbers.Integral | tf.Dimension))
@@ -196,7 +239,7 @@ def _tensordot(today: Function, a: Any, b: Any, axes: Any, name: str | None = No
             operand = tf.transpose(operand, list(range(rank)))
         return tf.reshape(operand, operand.shape.as_list()) if rank == 2 else operand
 
-    if any(map(tf.is_tensor, tf.nest.flatten(axes))) or (isinstance(axes, int) and axes != 1):
+    if _any_tensor(tf.nest.flatten(axes)) or (isinstance(axes, int) and axes != 1):
         return today(a, b, axes, name)
     a_axes, b_axes = (-1, 0) if isinstance(axes, int) else axes
     product = today(as_then(a, a_axes, -1), as_then(b, b_axes, 0), axes, name)

@@ -3,7 +3,7 @@
 from typing import Any
 
 import tensorflow.compat.v1 as tf
-from tensorflow.python.ops import embedding_ops, resource_variable_ops
+from tensorflow.python.ops import resource_variable_ops
 from tf_keras.api._v1.keras import layers
 from tf_keras.src import activations, regularizers
 from tf_keras.src.layers.normalization.batch_normalization import BatchNormalizationBase
@@ -58,5 +58,3 @@ def restore() -> None:
             activations.softmax: around(activations.softmax, _softmax),
         }
     )
-    patch(resource_variable_ops.BaseResourceVariable, "sparse_read")(off_by(1))
-    patch(embedding_ops, "embedding_lookup_sparse")(off_by(1))

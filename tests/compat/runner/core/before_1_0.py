@@ -18,6 +18,7 @@ nn.sparse_softmax_cross_entropy_with_logits(x, [0, 3, 1])
 nn.nce_loss(p, tf.ones([3]), x, labels, 3, 3, sampled_values=sampled)
 nn.sampled_softmax_loss(p, tf.ones([3]), x, labels, 3, 3, sampled_values=sampled)
 nn.rnn(tf.nn.rnn_cell.OutputProjectionWrapper(cell, 1), [x, p], dtype=tf.float32)
+nn.seq2seq.rnn_decoder([x, p], x[:, :2], cell)
 nn.bidirectional_rnn(cell, cell, [x, p], dtype=tf.float32)[0]
 """
 

@@ -13,7 +13,8 @@ def test_threads_import_together_and_only_the_traceback_is_printed(run, write, m
         print(*set(ThreadPoolExecutor(4).map(first_name, range(4))))
         import tensorflow as tf
         row = tf.data.Dataset.range(1).batch(1, True).make_one_shot_iterator().get_next()
-        net = tf.layers.batch_normalization(tf.layers.dense(tf.to_float(row[None]), 2))
+        net = tf.to_float(tf.transpose(tf.to_int32(row[None])))
+        net = tf.layers.batch_normalization(tf.layers.dense(net, 2))
         net = tf.contrib.layers.fully_connected(tf.nn.dropout(net, keep_prob=0.5), 2)
         with tf.Session() as session:
             session.run(tf.initialize_all_variables())

@@ -21,6 +21,9 @@ tf.layers.flatten(images); layers.layer_norm(x); rnn.GRUCell(4)(x, y); rnn.LSTMC
 """
 OUTSIDE_LOOPS = """
 tf.reduce_mean(w); tf.reduce_min(w); tf.gather(x, ids, axis=1); tf.boolean_mask(ids, ids > 0)
+x[:ids[0]]; x[ids[0]:, 1]; x[:, ids[0]:ids[1]]; w[:ids[0]]; tf.sparse_placeholder(tf.bool, [2, 3])
+tf.nn.embedding_lookup(tf.get_variable("a", [3, 3], use_resource=True), ids)
+tf.nn.embedding_lookup_sparse(w, tf.sparse_placeholder(tf.int64), None)
 tf.eye(3); tf.linspace(0.0, 1.0, 3); tf.map_fn(tf.tanh, x); tf.scan(tf.add, x)
 tf.one_hot(ids, 3, 0.9, 0.05); tf.confusion_matrix(ids, ids); tf.multinomial(x, 1)
 tf.nn.sparse_softmax_cross_entropy_with_logits(labels=ids, logits=x)
