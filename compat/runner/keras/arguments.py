@@ -1,6 +1,14 @@
 """Gives back the positions, names and defaults that arguments had in 1.15."""
 
-from tf_keras.api._v1.keras import experimental, layers, losses, metrics, preprocessing, utils
+from tf_keras.api._v1.keras import (
+    Model,
+    experimental,
+    layers,
+    losses,
+    metrics,
+    preprocessing,
+    utils,
+)
 
 from compat.runner.keras.patching import replace, with_old_arguments
 
@@ -38,6 +46,7 @@ def restore() -> None:
         cls.__init__ = with_old_arguments(cls.__init__, added)
     for cls, defaults in _DEFAULTS.items():
         cls.__init__ = with_old_arguments(cls.__init__, renamed=None, **defaults)
+    Model.predict = with_old_arguments(Model.predict, verbose=0)  # the Model of eager mode
     generator, enqueuer = preprocessing.image.ImageDataGenerator, utils.GeneratorEnqueuer
     generator.flow = with_old_arguments(generator.flow, "ignore_class_split")
     enqueuer.__init__ = with_old_arguments(enqueuer.__init__, renamed={"sequence": "generator"})

@@ -4,11 +4,14 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend, losses
+from tf_keras.src.engine.compile_utils import MetricsContainer
 from tf_keras.src.metrics import confusion_metrics
 from tf_keras.src.utils import losses_utils, metrics_utils
 
+from compat.runner.core.patching import Function, patch
 from compat.runner.keras.patching import replace
 
+_SHORT_NAMES = {"accuracy": "acc", "crossentropy": "ce"}
 _sparse_top_k_today = metrics_utils.sparse_top_k_categorical_matches
 
 
@@ -47,6 +50,12 @@ def _sparse_top_k(y_true: Any, y_pred: Any, k: int = 5) -> tf.Tensor:
     return tf.reshape(_sparse_top_k_today(y_true, y_pred, k), tf.shape(y_pred)[:-1])
 
 
+def _short_metric_name(today: Function, container: Any, metric: Any, *tensors: Any) -> Any:
+    """In eager mode too, a history had "acc" for "accuracy"."""
+    short = _SHORT_NAMES.get(metric, metric) if isinstance(metric, str) else metric
+    return today(container, short, *tensors)
+
+
 def restore() -> None:
     # A history is keyed by these names.
     losses.kl_divergence.__name__ = "kullback_leibler_divergence"
@@ -61,4 +70,5 @@ def restore() -> None:
         }
     )
     losses.cosine_proximity = losses.cosine = cosine_proximity  # to be found by name
+    patch(MetricsContainer, "_get_metric_object")(_short_metric_name)
     confusion_metrics.SensitivitySpecificityBase._find_max_under_constraint = _at_nearest_threshold

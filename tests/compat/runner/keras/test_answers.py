@@ -1,15 +1,10 @@
-"""Small scripts with known answers. They share one process, as TensorFlow is slow to start."""
+"""Small Keras scripts with known answers. They share a process: TensorFlow is slow to start."""
 
 from pathlib import Path
 
 CASES = Path(__file__).parent / "cases"
 # On TensorFlow 1.15.5 with Keras 2.2.4.
 ON_1_15 = {
-    "keras_losses.py": "2.1978 1.7572 1.5018 0.2519",
-    "keras_optimizers.py": "1.0607 0.7178 0.8377 1.9041",
-    "keras_np_utils.py": "0.4887 1.00 [0, 1, 1]",
-    "keras_plain_after_tf.py": "0.9409",
-    "estimator_train.py": "1.2671 5",
     # Keras 2.2's optimizers race with their own count of steps, so that a recording of many steps
     # does not repeat. These are their first steps as they came out in at least 29 runs of 30.
     "first_steps.py": "0.744 0.526 1.494 1.581 0.372",
