@@ -6,6 +6,7 @@ import gc
 import importlib
 import logging
 import os
+import platform
 import re
 import sys
 import tempfile
@@ -35,6 +36,9 @@ def import_tensorflow() -> Any:
     """`tensorflow.compat.v1`, past everything that it has to say once."""
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")  # errors only
     os.environ["TF_USE_LEGACY_KERAS"] = "1"  # tf.layers is in tf-keras, and not in Keras 3
+    # TensorFlow uses oneDNN only with AVX-512. Its convolutions are as far ahead with AVX2.
+    if platform.machine() in ("x86_64", "AMD64"):
+        os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
     with muted_startup(), _keras_hidden(), _no_garbage_collection():
         tf = importlib.import_module("tensorflow.compat.v1")
 

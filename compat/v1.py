@@ -5,7 +5,6 @@ TensorFlow is imported when `tf` is first used, so `--help` and bad options answ
 
 import functools
 import os
-import platform
 from typing import TYPE_CHECKING, Any
 
 from compat.quiet import has_gpu, import_tensorflow
@@ -15,9 +14,6 @@ from compat.quiet import has_gpu, import_tensorflow
 def _import_tensorflow() -> Any:
     # XLA stops at 256 bits even on a CPU that has 512. Later flags win, so the user's hold.
     os.environ["XLA_FLAGS"] = "--xla_cpu_prefer_vector_width=512 " + os.getenv("XLA_FLAGS", "")
-    # TensorFlow uses oneDNN only with AVX-512. Its convolutions are as far ahead with AVX2.
-    if platform.machine() in ("x86_64", "AMD64"):
-        os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
 
     v1 = import_tensorflow()
     has_gpu()

@@ -2,7 +2,6 @@
 
 import functools
 import os
-import platform
 import threading
 from importlib import import_module
 
@@ -34,10 +33,7 @@ def start_tensorflow() -> None:
 
 @functools.cache
 def _start_once() -> None:
-    if platform.machine().lower() in ("x86_64", "amd64"):
-        # TensorFlow leaves oneDNN off before AVX-512, though it convolves twice as fast there too.
-        os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
-        os.environ.setdefault("TF_ONEDNN_THREADPOOL_USE_CALLER_THREAD", "1")  # one less to wake
+    os.environ.setdefault("TF_ONEDNN_THREADPOOL_USE_CALLER_THREAD", "1")  # one less to wake
     import_tensorflow().disable_v2_behavior()
     for name in _PATCHES:
         import_module(f"compat.runner.core.{name}")

@@ -44,7 +44,9 @@ class RuntimeCallable:
             self._choosing.release()
 
     def _timed_run(self, session: Any, arrays: list[Any]) -> list[Any]:
-        seconds, handles = self._seconds or [], self._handles
+        seconds, handles = self._seconds, self._handles
+        if seconds is None:  # another thread has just made the choice
+            return self._call(session, handles[0], arrays)
         start = time.perf_counter()
         results = self._call(session, handles[len(seconds) % len(handles)], arrays)
         self._seconds = seconds = [*seconds, time.perf_counter() - start]
