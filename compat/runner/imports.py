@@ -47,7 +47,7 @@ def install() -> None:
     importlib.import_module = _routed(importlib.import_module, _import_module)
 
 
-def _view_in_a_worker(name: str) -> ModuleType:
+def _view_in_a_worker(name: str) -> Any:
     """joblib sends a function to its workers with the modules that it uses."""
     install()
     return _import_module(name)

@@ -50,7 +50,7 @@ def examine(training: Training, watcher: Watcher, was_cut_short: bool) -> Outcom
     except (tensorflow.v1().errors.OpError, ValueError) as error:
         no_gap = f"a copy of its graph does not run ({type(error).__name__})"
     findings = [
-        Finding(kind, *slip.place, slip.message)
+        Finding(kind, slip.place.file, slip.place.line, slip.message)
         for kind, find in CHECKS.items()
         for slip in find(case)
     ]

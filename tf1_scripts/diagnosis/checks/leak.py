@@ -47,7 +47,8 @@ def _chance_of_twins(rows: Sequence[Row]) -> float:
     """That two rows are equal by nature, as with a few yes-or-no features. That is no leak."""
     by_size = defaultdict(list)
     for row in rows:
-        by_size[len(flat := np.hstack([part.ravel() for part in row]))].append(flat)
+        flat = np.hstack([part.ravel() for part in row])
+        by_size[len(flat)].append(flat)
     table = np.array(max(by_size.values(), key=len))
     return float((table == np.roll(table, 1, axis=0)).mean(0).prod())
 
