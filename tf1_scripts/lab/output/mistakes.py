@@ -65,5 +65,5 @@ def _surest(
         truth, guess = names[examples.targets[row]], names[guesses.classes[row]]
         space = "\n" if len(truth + guess) > 12 else " "
         after = " " if space == "\n" else "\n"
-        caption = f"{truth} →{space}{guess}{after}{guesses.confidences[row]:.3%}"
+        caption = f"{truth} →{space}{guess}{after}{guesses.confidences[row]:.2%}"
         axes.text(left + 0.5, top + 1.04, caption, ha="center", va="top", size=8)
