@@ -10,7 +10,7 @@ from tf1_scripts.diagnosis.measure.scores import Scorer, Scores
 from tf1_scripts.diagnosis.measure.twin import twin
 
 # The final figures, and the curves, may each take this share of the training's time.
-TIME_SHARE, MIN_SECONDS = 0.03, 2.0
+TIME_SHARE, MIN_SECONDS = 0.015, 2.0
 MIN_HELD_OUT_ROWS, MIN_TRAIN_ROWS = 10_000, 2_000  # these are scored however long it takes
 MIN_CURVE_POINTS = 8
 MAX_CURVE_ROWS = 10_000

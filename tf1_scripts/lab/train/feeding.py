@@ -16,7 +16,7 @@ from tf1_scripts.lab.data.examples import Examples
 from tf1_scripts.lab.model.multi_hot import MultiHot
 
 # Enough to hide the cost of a call; few enough that progress and Ctrl-C are prompt.
-EXAMPLES_PER_CALL = 5000
+EXAMPLES_PER_CALL = 10_000
 
 
 class Batch(NamedTuple):
