@@ -34,13 +34,13 @@ def logits_in_numpy(weights, pixels, activation):
 def arm(mnist):
     # Sizes that neither a batch nor a call divides, so that padding is in play.
     sgd = tf.train.GradientDescentOptimizer(0.2)
-    return Arm("arm", smooth_network, sgd, train=mnist.train[:5230], test=mnist.test[:5720])
+    return Arm("arm", smooth_network, sgd, train=mnist.train[:10_230], test=mnist.test[:5720])
 
 
 def test_every_measurement_scores_its_own_weights_on_the_whole_of_each_set(arm):
     events = train(arm, EpochOptions(learning_rate=0.2, epochs=3))
     measurements = [event for event in events if isinstance(event, Measurement)]
-    assert [measurement.step for measurement in measurements] == [53, 106, 159]
+    assert [measurement.step for measurement in measurements] == [103, 206, 309]
     for measurement in measurements:
         for name, examples in ("train", arm.train), ("test", arm.test):
             logits = logits_in_numpy(measurement.weights, examples.inputs, np.tanh)
