@@ -16,7 +16,7 @@ from tf1_scripts.lab import images
 from tf1_scripts.lab.arm import Arm, Point
 from tf1_scripts.lab.context import Context
 from tf1_scripts.lab.layers import dense, dropout
-from tf1_scripts.lab.options import StepOptions
+from tf1_scripts.lab.options import StepOptions, ValidationOptions
 from tf1_scripts.lab.run import run
 from tf1_scripts.lab.train.schedule import Schedule, by_steps
 
@@ -25,13 +25,11 @@ RATES = {"plain": (0.0, 0.0), "dropout": (0.2, 0.5)}  # of the pixels, and of th
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(StepOptions):
+class Options(ValidationOptions, StepOptions):
     learning_rate: float = 0.05
     steps: int = 30_000
     """Steps on 55,000 images. Fewer images get fewer steps in proportion, but at least a tenth."""
     evaluate_every: int = 1000
-    validate: bool = False
-    """Hold out the validation split in place of the test set: use this to choose settings."""
 
     def steps_on(self, size: int) -> int:
         return max(1, round(self.steps * min(1, max(0.1, size / 55_000))))
@@ -51,7 +49,7 @@ def network(pixels: tf.Tensor, context: Context, *, rates: tuple[float, float]) 
 
 
 def arms(options: Options) -> list[Arm]:
-    mnist = images.load(options.data_dir)
+    mnist = images.load_for(options)
 
     def falling_rate(steps: int) -> tf.Tensor:
         return tf.train.cosine_decay(options.learning_rate, tf.train.get_global_step(), steps)
@@ -63,7 +61,7 @@ def arms(options: Options) -> list[Arm]:
             partial(network, rates=rates),
             tf.train.MomentumOptimizer(partial(falling_rate, options.steps_on(size)), 0.9),
             train=images.sample(mnist.train, size, options.seed),
-            test=mnist.validation if options.validate else mnist.test,
+            test=mnist.test,
             point=Point(f"training images ({name})", size),
         )
         for size in sizes

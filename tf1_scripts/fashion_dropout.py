@@ -19,19 +19,17 @@ from tf1_scripts.lab.arm import Arm, Point
 from tf1_scripts.lab.context import Context
 from tf1_scripts.lab.data import fashion
 from tf1_scripts.lab.layers import dense, dropout
-from tf1_scripts.lab.options import EpochOptions
+from tf1_scripts.lab.options import EpochOptions, ValidationOptions
 from tf1_scripts.lab.run import run
 
 RATES = ((0.0, 0.0), (0.2, 0.2), (0.2, 0.5), (0.5, 0.5))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(EpochOptions):
+class Options(ValidationOptions, EpochOptions):
     learning_rate: float = 0.5
     batch_size: int = 256
     epochs: int = 10
-    validate: bool = False
-    """Hold out a twelfth of the training file in place of the test set, to choose settings."""
 
 
 def network(pixels: tf.Tensor, context: Context, *, rates: tuple[float, float]) -> tf.Tensor:

@@ -11,7 +11,7 @@ from compat import mnist
 from compat.errors import UserError
 from tf1_scripts.lab.data import classes, formats
 from tf1_scripts.lab.data.examples import Examples
-from tf1_scripts.lab.options import SampleOptions
+from tf1_scripts.lab.options import ValidationOptions
 from tf1_scripts.lab.train.seeds import generator
 
 
@@ -46,7 +46,7 @@ def split(train: Examples, test: Examples) -> Splits:
     return Splits(train, replace(validation, origin="validation images"), test)
 
 
-def load_for(options: SampleOptions) -> Splits:
+def load_for(options: ValidationOptions) -> Splits:
     """Like `load`; under --validate the validation split stands in for the test set."""
     splits = load(options.data_dir)
     return splits._replace(test=splits.validation) if options.validate else splits

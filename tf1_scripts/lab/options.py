@@ -121,7 +121,13 @@ class StepOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SampleOptions(StepOptions):
+class ValidationOptions(Options):
+    validate: bool = False
+    """Hold out the validation split in place of the test set: use this to choose settings."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SampleOptions(ValidationOptions, StepOptions):
     """For the experiments on a small sample, with article B's settings."""
 
     learning_rate: float = 0.01
@@ -129,8 +135,6 @@ class SampleOptions(StepOptions):
     evaluate_every: int = 250
     samples: int = 1000
     """Training images, drawn from the training split by the seed."""
-    validate: bool = False
-    """Hold out the validation split in place of the test set: use this to choose settings."""
 
 
 def require(name: str, value: float, lowest: float, highest: float) -> None:

@@ -124,12 +124,12 @@ def most_accurate_strength(evidence: Evidence, norm: str) -> Seeds:
     return max(strengths(evidence, norm), key=lambda arm: arm.final("validation_accuracy").mean)
 
 
-def accuracy_gained_by_penalty(norm: str) -> Measure:
-    def measure(evidence: Evidence) -> Estimate:
-        chosen, control = most_accurate_strength(evidence, norm), evidence.arm(*NO_PENALTY)
-        return (chosen.final("test_accuracy") - control.final("test_accuracy")).estimate
+def accuracy_gained(arm: Seeds, control: Seeds) -> Estimate:
+    return (arm.final("test_accuracy") - control.final("test_accuracy")).estimate
 
-    return measure
+
+def accuracy_gained_by_penalty(norm: str) -> Measure:
+    return lambda e: accuracy_gained(most_accurate_strength(e, norm), e.arm(*NO_PENALTY))
 
 
 def loss_saved_by_penalty(norm: str) -> Measure:

@@ -43,22 +43,24 @@ def choose(root: Path, setups: Mapping[str, Setup]) -> None:
 
 
 def finished(root: Path) -> dict[Job, Run]:
-    """The latest whole run of each job, among those with the job's options and its script's setup.
-
-    With none chosen, that is the setup of the variant's latest run, on its usual data if possible.
-    """
+    """The latest whole run of each job, among those with its options and its script's setup."""
     found: dict[Job, Run] = {}
     chosen = _chosen(root)
     for script in plan.scripts():
         folders = sorted((root / script).glob("[!.]*/"))
         whole = [Run(folder, arms) for folder in folders if (arms := _complete_arms(folder))]
         for variant in plan.variants(script):
-            if runs := list(_runs_of(script, variant, whole)):
-                name = plan.canonical_data(script)
-                usual = [run for _, run in runs if run.results[0].data["name"] == name]
-                setup = chosen.get(script) or Setup.of((usual or [runs[-1][1]])[-1].results[0])
-                found |= {job: run for job, run in runs if Setup.of(run.results[0]) == setup}
+            runs = list(_runs_of(script, variant, whole))
+            setup = chosen.get(script) or _latest_setup(script, [run for _, run in runs])
+            found |= {job: run for job, run in runs if Setup.of(run.results[0]) == setup}
     return found
+
+
+def _latest_setup(script: str, runs: Sequence[Run]) -> Setup | None:
+    """That of the latest run, on the script's usual data if possible."""
+    firsts = [run.results[0] for run in runs]
+    usual = [first for first in firsts if first.data["name"] == plan.canonical_data(script)]
+    return Setup.of((usual or firsts)[-1]) if firsts else None
 
 
 def _runs_of(script: str, variant: str, runs: Sequence[Run]) -> Iterator[tuple[Job, Run]]:

@@ -15,8 +15,7 @@ GAINED = "test accuracy gained (points)"
 
 
 def _over(control: Seeds, arms: Mapping[str, Seeds]) -> dict[str, Estimate]:
-    before = control.final("test_accuracy")
-    return {name: (arm.final("test_accuracy") - before).estimate for name, arm in arms.items()}
+    return {name: m.accuracy_gained(arm, control) for name, arm in arms.items()}
 
 
 def _ranked(title: str, estimates: Mapping[str, Estimate]) -> Figure:
