@@ -19,7 +19,8 @@ model.compile("adam", "categorical_crossentropy")
 
 def train(steps):
     images, labels = digits.train.images[: 100 * steps], digits.train.labels[: 100 * steps]
-    return model.fit(images, labels, batch_size=100, epochs=3, verbose=0).history["loss"][-1]
+    epochs = max(1, steps // 550)
+    return model.fit(images, labels, batch_size=100, epochs=epochs, verbose=0).history["loss"][-1]
 
 
-report(train, steps=550)
+report(train, steps=1650)
