@@ -19,6 +19,7 @@ class Claim(NamedTuple):
     label: str
     text: str
     # "{}" is the number. Of "[this/that]", the first word goes with a number of zero or more.
+    # What follows " | " is said instead if the number is exactly zero in every seed.
     finding: str
     measure: m.Measure
     rule: Rule
@@ -193,7 +194,8 @@ _CAPACITY = (
     Claim(
         "C1e",
         "A network that is too wide generalises worse",
-        "The test loss of 512 units is {} [above/below] that of the width that validation chooses",
+        "The test loss of 512 units is {} [above/below] that of the width that validation chooses"
+        " | In every seed the widest network, of 512 units, has the lowest validation loss",
         m.end_over_chosen("capacity", "width", -1),
         A_TENTH,
         "capacity",
@@ -320,7 +322,8 @@ _ARTICLE_E = (
     Claim(
         "E2",
         "Growing a network until the validation loss stops falling finds the right size",
-        "The test loss of the size so found is {} above the best size's",
+        "The test loss of the size so found is {} above the best size's"
+        " | In every seed it finds the one of the three sizes that has the lowest test loss",
         m.chosen_over_best(m.imdb_sizes, m.until_no_better),
         UNDER_A_TENTH,
         "imdb",

@@ -11,6 +11,19 @@ from tf1_scripts.report.rules import Verdict
 _EITHER_WORD = re.compile(r"\[(.*?)/(.*?)\]")
 
 
+class Endings(NamedTuple):
+    """How a finding's sentence ends, in one language."""
+
+    plain: str
+    small: str
+    undecided: str
+
+
+ENGLISH = Endings(
+    ".", ", which is real but too small to matter.", ", but the seeds differ too much to decide."
+)
+
+
 class Judgement(NamedTuple):
     claim: Claim
     estimate: Estimate
@@ -25,17 +38,21 @@ class Judgement(NamedTuple):
 
     def fill(self, finding: str) -> str:
         """Puts the number in. Its sign chooses the word in the brackets."""
-        value = self.estimate.value
-        worded = _EITHER_WORD.sub(r"\1" if value >= 0 else r"\2", finding)
+        value, low, high, _seeds = self.estimate
+        usual, _, of_a_tie = finding.partition(" | ")
+        if of_a_tie and low == high == 0:
+            return of_a_tie
+        worded = _EITHER_WORD.sub(r"\1" if value >= 0 else r"\2", usual)
         return worded.format(self.claim.rule.margin.show(abs(value)))
 
-    def __str__(self) -> str:
-        sentence = self.fill(self.claim.finding)
+    def end(self, sentence: str, endings: Endings) -> str:
         if self.is_real_but_small:
-            return f"{sentence}, which is real but too small to matter."
-        if self.verdict is Verdict.INCONCLUSIVE:
-            return f"{sentence}, but the seeds differ too much to decide."
-        return f"{sentence}."
+            return sentence + endings.small
+        undecided = self.verdict is Verdict.INCONCLUSIVE
+        return sentence + (endings.undecided if undecided else endings.plain)
+
+    def __str__(self) -> str:
+        return self.end(self.fill(self.claim.finding), ENGLISH)
 
 
 def judge(evidence: Evidence) -> dict[str, Judgement]:

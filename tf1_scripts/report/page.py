@@ -107,11 +107,13 @@ def _remedies(evidence: Evidence) -> str:
 
 def _dropout_by_size(evidence: Evidence) -> str:
     plain, dropped = (arms[-1].error("test") for arms in m.by_size(evidence))
+    on_500 = (evidence.arm("dropout_by_size", f"{name}_500") for name in ("dropout", "plain"))
     return (
         "## When does dropout help? (Srivastava et al., 2014)\n\n"
         f"On all the data, our test error is {plain}% without dropout and {dropped}% with it. The "
         f"paper gives {PAPER_PLAIN:.2f}% and {PAPER_DROPOUT:.2f}%, the second for a larger "
-        "network. It finds no gain on 100 or 500 images, and then a gain that grows and declines.\n"
+        "network. It finds no gain on 100 or 500 images, and then a gain that grows and declines. "
+        f"On 500 images our gain is {m.accuracy_gained(*on_500).value:.1f} points.\n"
     )
 
 

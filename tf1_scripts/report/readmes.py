@@ -9,7 +9,7 @@ from pathlib import Path
 from tf1_scripts.lab.output.files import write_text
 from tf1_scripts.report import measures as m
 from tf1_scripts.report.evidence import Evidence, NotRun
-from tf1_scripts.report.judgement import Judgement, judge
+from tf1_scripts.report.judgement import Endings, Judgement, judge
 from tf1_scripts.report.markdown import command, table
 from tf1_scripts.report.rules import Verdict
 
@@ -21,7 +21,11 @@ HEADLINES = {
     "A2": ("只有 10,000 张图片时，tanh 网络会过拟合", "训练准确率比测试准确率[高/低] {}"),
     "A4b": ("在 10,000 张图片上，dropout 能缩小 gap", "gap [缩小/扩大]了 {}"),
     "B2b": ("在 1,000 张图片上，测试损失先降后升", "最终的损失比最低点高 {}"),
-    "C1e": ("网络太宽，泛化就会变差", "512 个单元的测试损失比验证集选出的宽度[高/低] {}"),
+    "C1e": (
+        "网络太宽，泛化就会变差",
+        "512 个单元的测试损失比验证集选出的宽度[高/低] {}"
+        " | 在每个种子下，都是最宽的网络（512 个单元）验证损失最低",
+    ),
     "C3": ("带 dropout 的层越多，泛化越好", "四层都用比只用一层，测试准确率[高/低] {}"),
     "C4c": ("用平移做数据增强有帮助", "测试准确率[提高/降低]了 {}"),
     "D2": ("在 Fashion-MNIST 上，dropout 没有明显效果", "最后五轮的测试准确率[提高/降低]了 {}"),
@@ -41,6 +45,9 @@ _VERDICTS = {
     Verdict.CONTRADICTED: "不成立",
     Verdict.INCONCLUSIVE: "尚无定论",
 }
+_CHINESE = Endings(
+    "。", "。效果确实存在，但小得无关紧要。", "。不同种子的结果相差太大，无法下结论。"
+)
 
 
 def update(evidence: Evidence, checkout: Path) -> None:
@@ -110,8 +117,4 @@ def _chinese(shown: Mapping[str, Judgement], counts: Counter[Verdict], evidence:
 
 def _chinese_finding(judgement: Judgement) -> str:
     sentence = judgement.fill(HEADLINES[judgement.claim.label][1]).replace("points", "个百分点")
-    if judgement.is_real_but_small:
-        return f"{sentence}。效果确实存在，但小得无关紧要。"
-    if judgement.verdict is Verdict.INCONCLUSIVE:
-        return f"{sentence}。不同种子的结果相差太大，无法下结论。"
-    return f"{sentence}。"
+    return judgement.end(sentence, _CHINESE)

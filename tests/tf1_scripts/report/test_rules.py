@@ -64,3 +64,10 @@ def test_each_verdict_of_each_rule(low, high, effect, no_effect, no_difference):
 )
 def test_the_sentence_says_why(low, high, sentence):
     assert str(Judgement(BY_LABEL["A4b"], between(low, high))) == sentence
+
+
+def test_a_tie_in_every_seed_has_words_of_its_own():
+    assert str(Judgement(BY_LABEL["C1e"], between(0, 0))).startswith("In every seed the widest")
+    assert str(Judgement(BY_LABEL["C1e"], between(-2, 2))) == (
+        "The test loss of 512 units is 0.0% above that of the width that validation chooses."
+    )

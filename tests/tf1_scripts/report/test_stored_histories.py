@@ -11,7 +11,11 @@ from tf1_scripts.lab.train.measurements import Measurement
 from tf1_scripts.report import plan, stored
 
 RUNS = stored.finished(Path(__file__).parents[3] / "logs" / "reference")
-SLOW = ("overfit_dropout.py --seed 100", "best_recipe.py --samples 55000 --seed 0")
+SLOW = (
+    "overfit_dropout.py --seed 100",
+    "dropout_by_size.py --seed 100",
+    "best_recipe.py --samples 55000 --seed 0",
+)
 # The last arm has the most remedies. `pytest -m full` tries the others.
 ARMS = [
     pytest.param(
@@ -27,6 +31,7 @@ ARMS = [
 # Four times the change seen between two CPUs. A high learning rate makes rounding grow quickly.
 TOLERANCES = dict.fromkeys(["overfit_full", "overfit_swap", "overfit_dropout"], 0.23)
 TOLERANCES |= {"fashion_dropout": 0.28, "best_recipe": 0.045, "double_descent": 0.03}
+TOLERANCES["dropout_by_size"] = 0.17  # on one CPU, with XLA held to AVX and not: 0.042
 USUAL_TOLERANCE = 0.015
 
 

@@ -23,11 +23,11 @@ PAPER_PLAIN, PAPER_DROPOUT = 1.60, 1.25
 def dropout_by_size(evidence: Evidence) -> Figure:
     plain, dropped = m.by_size(evidence)
     gained = {
-        f"{before.place:,} images": (before.error("test") - after.error("test")).estimate
+        f"{before.place:,} images": m.accuracy_gained(after, before)
         for before, after in zip(plain, dropped, strict=True)
     }
-    best = max(gained, key=lambda size: gained[size].value)
-    title = f"Dropout gains most on {best}: {gained[best].value:.1f} points"
+    most, (size, last) = max(gain.value for gain in gained.values()), list(gained.items())[-1]
+    title = f"Dropout gains up to {most:.1f} points on small sets, and {last.value:.1f} on {size}"
     figure, (errors, changes) = slide(title, "Test error", "Dropout against none")
     for arms, paper, colour, name in (
         (plain, PAPER_PLAIN, BLACK, "no dropout"),
