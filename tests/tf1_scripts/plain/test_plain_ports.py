@@ -53,6 +53,7 @@ def test_the_swapped_tanh_network_fits_its_data_and_leaves_a_gap(run_plain, caps
     assert tf.train.load_variable(folder, "hidden2/weights").shape == (1000, 2000)
 
 
+@pytest.mark.full  # by default, the last test here holds it to the fast script
 def test_dropout_slows_fitting_and_leaves_a_gap(run_plain):
     folder = run_plain("dropout", "--swap", "--epochs", "4")["folder"]
     assert curve(folder, "train", "loss")[-1] > 0.025  # 0.062, 0.008; without dropout 0.011, 0.003

@@ -12,6 +12,8 @@ from tf1_scripts.report import plan, stored
 
 RUNS = stored.finished(Path(__file__).parents[3] / "logs" / "reference")
 SLOW = (
+    "overfit_full.py --seed 100",
+    "overfit_dropout.py --as-published --seed 0",
     "overfit_dropout.py --seed 100",
     "dropout_by_size.py --seed 100",
     "best_recipe.py --samples 55000 --seed 0",
