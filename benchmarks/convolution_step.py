@@ -5,18 +5,14 @@
 Both take batches of 100 MNIST-sized images through the same layers, with Adam.
 """
 
-import statistics
 import subprocess
 import sys
-import time
-from itertools import pairwise
 from pathlib import Path
 
 from measure import print_head, print_row
+from step_time import milliseconds_a_step
 
 from tf1_scripts import explore
-from tf1_scripts.lab.train.loop import train
-from tf1_scripts.lab.train.measurements import Trained
 
 NETWORKS = [((16, 32), False), ((16, 32, 32, 64), True), ((32, 32, 64, 64), True)]
 PEER = Path(__file__).parent / "peers" / "torch_convolution.py"
@@ -27,8 +23,7 @@ def ours(conv: tuple[int, ...], batch_norm: bool) -> float:
         conv=conv, layers=(), batch_norm=batch_norm, optimizer="adam", steps=350, evaluate_every=350
     )
     [arm] = explore.arms(options)
-    marks = [(time.perf_counter(), e.step) for e in train(arm, options) if isinstance(e, Trained)]
-    return 1000 * statistics.median((t2 - t1) / (s2 - s1) for (t1, s1), (t2, s2) in pairwise(marks))
+    return milliseconds_a_step(arm, options)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,8 @@ def dropout_by_size(evidence: Evidence) -> Figure:
         f"{before.place:,} images": m.accuracy_gained(after, before)
         for before, after in zip(plain, dropped, strict=True)
     }
-    most, (size, last) = max(gain.value for gain in gained.values()), list(gained.items())[-1]
+    most = max(gain.value for gain in gained.values())
+    size, last = list(gained.items())[-1]
     title = f"Dropout gains up to {most:.1f} points on small sets, and {last.value:.1f} on {size}"
     figure, (errors, changes) = slide(title, "Test error", "Dropout against none")
     for arms, paper, colour, name in (
