@@ -38,7 +38,7 @@ def parse(stream: BufferedIOBase, kind: Kind, name: str) -> NDArray[np.uint8]:
         size = math.prod(shape) * dtype.itemsize
         body = stream.read(size)
         surplus = stream.read(1)  # reaching the end also makes gzip check its CRC
-    except (EOFError, struct.error):
+    except EOFError, struct.error:
         raise UserError(f"{name}: the file is truncated; fetch it again") from None
     except (gzip.BadGzipFile, zlib.error) as error:
         raise UserError(f"{name}: the gzip data is damaged ({error})") from None

@@ -100,7 +100,7 @@ def _read(script: str) -> str:
         return importlib.util.decode_source(Path(script).read_bytes())
     except OSError as error:
         raise CannotStart(f"cannot open {script}: {error.strerror}", status=2) from None
-    except (SyntaxError, UnicodeDecodeError):
+    except SyntaxError, UnicodeDecodeError:
         advice = "save it as UTF-8, or name its encoding in the first line, as in `# coding: gbk`"
         raise CannotStart(f"cannot decode {script}: {advice}") from None
 

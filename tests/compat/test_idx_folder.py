@@ -24,7 +24,7 @@ def load(folder):
 
 
 def same(loaded, arrays):
-    return all(map(np.array_equal, loaded, arrays))
+    return all(map(np.array_equal, loaded, arrays, strict=False))
 
 
 @pytest.mark.parametrize("zipped", [True, False])

@@ -29,7 +29,7 @@ class Setup(NamedTuple):
     threads: int | None
 
     @classmethod
-    def of(cls, result: Result) -> "Setup":
+    def of(cls, result: Result) -> Setup:
         data, tensorflow = result.data.get("fingerprint", ""), result.versions.get("tensorflow", "")
         return cls(data, result.code, tensorflow, result.threads)
 
@@ -90,5 +90,5 @@ def _chosen(root: Path) -> dict[str, Setup]:
     try:
         chosen = json.loads(path.read_bytes()) if path.exists() else {}
         return {script: Setup(**fields) for script, fields in chosen.items()}
-    except (ValueError, TypeError, AttributeError):
+    except ValueError, TypeError, AttributeError:
         raise UserError(f"{path}: is damaged; delete it") from None

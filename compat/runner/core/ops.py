@@ -222,7 +222,7 @@ def _linspace(
 def _einsum(today: Function, equation: str, *inputs: Any, **options: Any) -> tf.Tensor:
     try:
         return special_math_ops._einsum_v1(equation, *inputs, **options)
-    except (AttributeError, TypeError, ValueError):  # only today's takes it, or says why not
+    except AttributeError, TypeError, ValueError:  # only today's takes it, or says why not
         return today(equation, *inputs, **options)
 
 

@@ -40,7 +40,7 @@ def _run(
     return today(session, handle, fetches, feed, options, metadata)
 
 
-def _prepare(session: Any, fetches: Any, feed: Any) -> tuple["_Step", list[np.ndarray]]:
+def _prepare(session: Any, fetches: Any, feed: Any) -> tuple[_Step, list[np.ndarray]]:
     if type(feed) is not dict or any(isinstance(key, tuple) for key in feed):
         feed = nest.flatten_dict_items(feed)
     steps = vars(session).setdefault("_compat_steps", {})
@@ -90,7 +90,7 @@ class _Step:
         self._callable = RuntimeCallable(session, names)
 
     def arrays(self, values: Any) -> list[np.ndarray]:
-        arrays = list(map(_array, values, self._types))
+        arrays = list(map(_array, values, self._types, strict=False))
         shapes = [array.shape for array in arrays]
         if shapes != self._last_shapes:
             for tensor, shape in zip(self._inputs, shapes, strict=True):

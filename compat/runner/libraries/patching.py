@@ -118,7 +118,7 @@ def _guard(function: Callable[..., Any], old_way: OldWay) -> Any:
         today, old_way, by_user = _parts
         try:
             return today(*args, **kwargs)
-        except (TypeError, ValueError, OverflowError, AttributeError):
+        except TypeError, ValueError, OverflowError, AttributeError:
             if not by_user():
                 raise
         return old_way(today, *args, **kwargs)

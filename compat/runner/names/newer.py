@@ -51,6 +51,6 @@ def _exists_today(path: str) -> bool:
         return False
     try:  # without the runner, tf.keras is Keras 3
         pkgutil.resolve_name(path.replace("tensorflow.keras", "keras"))
-    except (AttributeError, ImportError):
+    except AttributeError, ImportError:
         return False
     return True

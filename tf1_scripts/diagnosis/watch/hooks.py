@@ -74,7 +74,7 @@ class Hooks:
         try:
             fetched = runs.fetched_ops(session.graph, fetches)
             feeds = runs.fed_values(session.graph, feed_dict)
-        except (AttributeError, TypeError, ValueError, KeyError):
+        except AttributeError, TypeError, ValueError, KeyError:
             return  # the session is about to refuse these arguments itself
         if not session._closed:
             self.watcher.run(session, fetched, feeds)

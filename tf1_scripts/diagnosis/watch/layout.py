@@ -56,7 +56,7 @@ class Layout:
         """What was fed to `ops`, rows first, if each got as many rows as the others."""
         try:
             arrays = [self._rows(op, feeds[op]) for op in ops]
-        except (KeyError, TypeError, ValueError):
+        except KeyError, TypeError, ValueError:
             return None
         return arrays if len({len(array) for array in arrays}) == 1 and arrays[0].size else None
 

@@ -251,7 +251,7 @@ def _chunks(
             )
             shaped = table.shape == (len(chunk), layout.width)
             sound = shaped and 0 <= table.min() <= table.max() <= 255
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             sound = False
         if not sound:
             raise _first_fault(chunk, layout, columns, label, path)

@@ -27,7 +27,7 @@ class Examples:
     def __len__(self) -> int:
         return len(self.targets)
 
-    def __getitem__(self, rows: slice | NDArray[np.int64]) -> "Examples":
+    def __getitem__(self, rows: slice | NDArray[np.int64]) -> Examples:
         return replace(self, inputs=self.inputs[rows], targets=self.targets[rows])
 
     def __str__(self) -> str:

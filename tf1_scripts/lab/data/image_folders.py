@@ -127,7 +127,7 @@ def _decode(path: str, size: Size, mode: str) -> NDArray[Any]:
         return np.asarray(image.convert(mode).resize(size, Image.Resampling.LANCZOS))
 
 
-def _on_paper(image: "Image") -> "Image":
+def _on_paper(image: Image) -> Image:
     """White shows through what is transparent; black, if the drawing itself is white."""
     from PIL import Image
 
@@ -138,7 +138,7 @@ def _on_paper(image: "Image") -> "Image":
 
 
 @contextmanager
-def _opened(path: str) -> Iterator["Image"]:
+def _opened(path: str) -> Iterator[Image]:
     from PIL import Image  # imported here: it would slow --help
 
     try:

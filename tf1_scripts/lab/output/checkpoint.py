@@ -23,7 +23,7 @@ def save(arm: Arm, seed: int, measurement: Measurement, folder: Path) -> None:
     with building:
         try:
             graph, saver = _inference_graph(arm, seed, batch=None)
-        except (TypeError, ValueError):  # the network computes with the size of its batch
+        except TypeError, ValueError:  # the network computes with the size of its batch
             graph, saver = _inference_graph(arm, seed, batch=1)
     values = {"global_step": measurement.step, **measurement.weights}
     with (

@@ -19,7 +19,7 @@ class Terminated(KeyboardInterrupt):
     """`kill`, or a closed terminal. It ends a program as Ctrl-C does."""
 
 
-def parse(
+def parse[Parsed](
     options_type: type[Parsed], description: str | None, arguments: list[str] | None = None
 ) -> Parsed:
     return tyro.cli(

@@ -16,7 +16,7 @@ class Mean(NamedTuple):
     margin: float | None  # half of Student's 95% interval; one seed gives none
 
     @classmethod
-    def of(cls, values: Sequence[float]) -> "Mean":
+    def of(cls, values: Sequence[float]) -> Mean:
         if len(values) == 1:
             return cls(values[0], None)
         from scipy.special import stdtrit  # imported here: it would slow --help

@@ -1,7 +1,7 @@
 """--seeds and --vary: the ordinary runs that one command stands for."""
 
 from dataclasses import fields, replace
-from typing import Generic, NamedTuple, TypeVar, get_args, get_type_hints
+from typing import NamedTuple, TypeVar, get_args, get_type_hints
 
 from compat.errors import UserError
 from tf1_scripts.lab.options import HOUSEKEEPING, Options
@@ -10,7 +10,7 @@ ScriptOptions = TypeVar("ScriptOptions", bound=Options)
 MAX_VALUES = 100
 
 
-class Variant(NamedTuple, Generic[ScriptOptions]):
+class Variant[ScriptOptions: Options](NamedTuple):
     options: ScriptOptions  # with one seed, and nothing left to vary
     path: tuple[str, ...]  # of its folder below the command's; empty if it is the only one
 
@@ -20,7 +20,7 @@ def varied(options: Options) -> str | None:
     return str(options.vary[0]).replace("-", "_") if options.vary else None
 
 
-def by_seed(options: ScriptOptions) -> list[list[Variant[ScriptOptions]]]:
+def by_seed[ScriptOptions: Options](options: ScriptOptions) -> list[list[Variant[ScriptOptions]]]:
     """For each seed, a variant for each value. So the values are compared in pairs."""
     single = replace(options, seeds=1, vary=())
     values = [Variant(single, ())]

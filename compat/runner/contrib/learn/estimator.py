@@ -66,7 +66,7 @@ class Estimator(Untyped):
         batch_size: int | None = None,
         monitors: Any = None,
         max_steps: int | None = None,
-    ) -> "Estimator":
+    ) -> Estimator:
         input_fn, feed_fn = input_and_feed(x, y, input_fn, batch_size, training=True)
         hooks = _feeding(feed_fn) + replace_monitors_with_hooks(monitors, self)
         if steps is not None or max_steps is not None:
@@ -99,7 +99,7 @@ class Estimator(Untyped):
         steps: int = 1,
         batch_size: int | None = None,
         monitors: Any = None,
-    ) -> "Estimator":
+    ) -> Estimator:
         return self.fit(x, y, input_fn, steps, batch_size, monitors)
 
     def evaluate(
@@ -256,7 +256,7 @@ class SKCompat(Untyped):
         steps: Any = None,
         max_steps: Any = None,
         monitors: Any = None,
-    ) -> "SKCompat":
+    ) -> SKCompat:
         self._estimator.fit(x, y, None, steps, batch_size, monitors, max_steps)
         return self
 

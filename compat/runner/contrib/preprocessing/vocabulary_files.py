@@ -45,7 +45,7 @@ def read(path: Path) -> Saved:
             (fields["max_document_length"], fields["min_frequency"]),
             fields["tokenizer"],
         )
-    except (ValueError, LookupError, TypeError):
+    except ValueError, LookupError, TypeError:
         raise UserError(f"{path}: is damaged, or not a saved VocabularyProcessor") from None
     return Saved(*sizes, vocabulary, tokenizer and _scripts_function(tokenizer, path))
 

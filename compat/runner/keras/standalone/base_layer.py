@@ -21,11 +21,11 @@ def note_shapes(tensors: Any) -> Any:
 def _own_list(name: str) -> property:
     """A list of weights that a layer may also assign, or append to."""
 
-    def read(self: "Layer") -> list[Any]:
+    def read(self: Layer) -> list[Any]:
         found, own = getattr(super(Layer, self), name), getattr(self, f"_{name}")
         return own if list(map(id, found)) == list(map(id, own)) else found
 
-    def assign(self: "Layer", weights: list[Any]) -> None:
+    def assign(self: Layer, weights: list[Any]) -> None:
         object.__setattr__(self, f"_{name}", list(weights))
 
     return property(read, assign)

@@ -125,7 +125,7 @@ class Sequential(Model, _in_graph_mode(sequential.Sequential)):  # type: ignore[
         self.build((None, *(np.shape(inputs)[1:] or [1])))
 
     @property
-    def model(self) -> "Sequential":
+    def model(self) -> Sequential:
         """Until Keras 2.2 a Sequential held a Model."""
         return self
 

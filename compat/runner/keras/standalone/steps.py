@@ -42,7 +42,7 @@ class Stepping:
         )
         weights = [_weights(*row) for row in rows]
         checks.check_array_lengths(inputs, targets, weights)
-        return [*inputs, *map(_with_label_axis, outputs, targets), *weights]
+        return [*inputs, *map(_with_label_axis, outputs, targets, strict=False), *weights]
 
     def _fed_outputs(self: Any) -> list[Output]:
         if self.optimizer is None:

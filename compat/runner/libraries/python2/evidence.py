@@ -196,7 +196,7 @@ def _prints(tree: ast.Module) -> Iterator[ast.Call]:
 def _text(file: Path) -> str:
     try:
         return decode_source(file.read_bytes())
-    except (OSError, SyntaxError, UnicodeDecodeError):  # its import will say so
+    except OSError, SyntaxError, UnicodeDecodeError:  # its import will say so
         return ""
 
 
@@ -209,5 +209,5 @@ def _parse_or_raise(source: str) -> ast.Module:
 def _parse(source: str) -> ast.Module | None:
     try:
         return _parse_or_raise(source)
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return None

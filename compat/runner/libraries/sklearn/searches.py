@@ -32,7 +32,7 @@ class _Score(NamedTuple):
 def _grid_scores(search: Any) -> list[_Score]:
     results = search.cv_results_
     by_fold = np.transpose([results[f"split{n}_test_score"] for n in range(search.n_splits_)])
-    return list(map(_Score, results["params"], results["mean_test_score"], by_fold))
+    return list(map(_Score, results["params"], results["mean_test_score"], by_fold, strict=False))
 
 
 def _old(search: Any) -> type:

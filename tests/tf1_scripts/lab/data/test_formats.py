@@ -30,7 +30,7 @@ def colour(few):
 def holds(path, arrays):
     train, test = images.read(path)
     loaded = train.inputs, train.targets, test.inputs, test.targets
-    return train.inputs.dtype == np.uint8 and all(map(np.array_equal, loaded, arrays))
+    return train.inputs.dtype == np.uint8 and all(map(np.array_equal, loaded, arrays, strict=False))
 
 
 def table(pictures, labels, header=True):
