@@ -16,7 +16,7 @@ from compat.runner.user_code import is_user_code
 ExceptHook = Callable[[type[BaseException], BaseException, TracebackType | None], object]
 
 _LAUNCHER = Path(__file__).with_name("script.py")
-_PATCHES = Path(__file__).with_name("libraries")
+_PATCHES = [Path(__file__).with_name(name) for name in ("libraries", "patching.py")]
 
 
 def reporter(script_hook: ExceptHook) -> ExceptHook:
@@ -44,7 +44,8 @@ def _from_the_script_on(trace: TracebackType | None) -> TracebackType | None:
     steps = list(dropwhile(lambda step: not is_user_code(step.tb_frame.f_globals), steps))
     ours = False  # Python hides its import machinery, unless the way through it leads to us
     for step in reversed(steps):
-        ours = _file(step).is_relative_to(_PATCHES) or (ours and "<frozen" in _file(step).name)
+        file = _file(step)
+        ours = any(map(file.is_relative_to, _PATCHES)) or (ours and "<frozen" in file.name)
         if not ours:
             trace = TracebackType(trace, step.tb_frame, step.tb_lasti, step.tb_lineno)
     return trace

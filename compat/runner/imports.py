@@ -16,9 +16,7 @@ from importlib.machinery import PathFinder
 from types import ModuleType
 from typing import Any
 
-from wrapt import register_post_import_hook
-
-from compat.runner import startup, workers
+from compat.runner import moved_modules, startup, workers
 from compat.runner.libraries import hooks, python2
 from compat.runner.names import views
 from compat.runner.names.layout import ROOTS
@@ -38,10 +36,10 @@ def install() -> None:
     """Patch both doors to the import system, once."""
     # Now and not at the script's import, since a library may import TensorFlow sooner.
     os.environ["TF_USE_LEGACY_KERAS"] = "1"
+    moved_modules.install()
     hooks.install()
     python2.install()
-    register_post_import_hook(workers.restore_forking, "multiprocessing.context")
-    register_post_import_hook(workers.route_through_runner, "multiprocessing.util")
+    workers.install()
     copyreg.pickle(views.View, lambda view: (_view_in_a_worker, (view.__name__,)))
     builtins.__import__ = _routed(builtins.__import__, _import_statement)
     importlib.import_module = _routed(importlib.import_module, _import_module)

@@ -3,9 +3,7 @@
 import sys
 from typing import Any
 
-from wrapt import register_post_import_hook
-
-from compat.runner.libraries.patching import replace
+from compat.runner.patching import Function, patch
 
 
 def adapt_if_running() -> None:
@@ -13,7 +11,7 @@ def adapt_if_running() -> None:
     if shell is None:
         return
     shell.register_magic_function(tensorflow_version)
-    register_post_import_hook(_let_flags_be_redefined, "absl.flags")
+    patch("absl.flags:FlagValues", "__setitem__")(_define_flag)
     if hasattr(shell, "kernel"):
         del sys.argv[1:]  # the kernel's own, which tf.app.flags and argparse would reject
 
@@ -26,11 +24,7 @@ def tensorflow_version(line: str) -> None:
         raise UsageError("this notebook asks for TensorFlow 2: run it without compat")
 
 
-def _let_flags_be_redefined(flags: Any) -> None:
+def _define_flag(today: Function, values: Any, name: str, flag: Any) -> None:
     """A cell that defines flags is often run twice."""
-
-    def define(today: Any, values: Any, name: str, flag: Any) -> None:
-        flag.allow_override = True
-        today(values, name, flag)
-
-    replace(flags.FlagValues, __setitem__=define)
+    flag.allow_override = True
+    today(values, name, flag)

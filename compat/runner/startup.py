@@ -6,21 +6,23 @@ import threading
 from importlib import import_module
 
 from compat.quiet import import_tensorflow
-from compat.runner.core import moved_internals, patching
+from compat.runner.core import moved_internals
+from compat.runner.patching import update_imported_names
 
-# The files of core/ that patch TensorFlow as they are imported.
+# The files that patch TensorFlow as they are imported. A later patch wraps an earlier one.
 _PATCHES = (
-    "op_count",
-    "ops",
-    "gradients",
-    "layers",
-    "shapes",
-    "shuffle",
-    "arguments",
-    "early_arguments",
-    "devices",
-    "session",
-    "graph_text",
+    "core.seeds.count",
+    "core.seeds.ops",
+    "core.seeds.gradients",
+    "core.seeds.layers",
+    "core.seeds.sizes",
+    "core.shapes",
+    "core.shuffle",
+    "core.arguments",
+    "core.early_arguments",
+    "core.devices",
+    "speed.session",
+    "speed.graph_text",
 )
 
 _starting = threading.RLock()
@@ -37,6 +39,6 @@ def _start_once() -> None:
     os.environ.setdefault("TF_ONEDNN_THREADPOOL_USE_CALLER_THREAD", "1")  # one less to wake
     import_tensorflow().disable_v2_behavior()
     for name in _PATCHES:
-        import_module(f"compat.runner.core.{name}")
-    patching.update_imported_names()
+        import_module(f"compat.runner.{name}")
+    update_imported_names("tensorflow", "tf_slim")
     moved_internals.restore()

@@ -8,7 +8,12 @@ from types import ModuleType
 from typing import Any
 
 from compat.runner.libraries import python2
-from compat.runner.libraries.patching import replace
+from compat.runner.patching import Function, on_import, patch, put
+
+
+def install() -> None:
+    on_import("multiprocessing.context", f"{__name__}:restore_forking")
+    patch("multiprocessing.util", "_args_from_interpreter_flags")(_options)
 
 
 def restore_forking(context: Any) -> None:
@@ -17,31 +22,27 @@ def restore_forking(context: Any) -> None:
         context._default_context._default_context = context._default_context.get_context("fork")
 
 
-def route_through_runner(util: Any) -> None:
+def _options(today: Function) -> list[str]:
     """Both spawn and forkserver start `python *options -c PROGRAM`. Slip in a `-c` before that."""
-
-    def options(today: Any) -> list[str]:
-        setup = (
-            f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r}); "
-            "import compat.runner.workers; del sys.path[0]; "
-            f"compat.enable(); exec(compat.runner.workers.start({python2.program.is_python2}))"
-        )
-        return [*today(), "-c", setup]
-
-    replace(util, _args_from_interpreter_flags=options)
+    setup = (
+        f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r}); "
+        "import compat.runner.workers; del sys.path[0]; "
+        f"compat.enable(); exec(compat.runner.workers.start({python2.program.is_python2}))"
+    )
+    return [*today(), "-c", setup]
 
 
 def start(is_python2: bool | None) -> str:
     """Set up a new worker, and return the program that it was to run."""
     python2.program.is_python2 = is_python2
     if is_python2:
-        replace(runpy, run_path=_run_path)
+        put(runpy, run_path=_run_path)
     program = sys.argv[2]
     del sys.argv[1:3]
     return program
 
 
-def _run_path(today: Any, path: str, run_name: str) -> dict[str, Any]:
+def _run_path(path: str, run_name: str) -> dict[str, Any]:
     """How a worker loads the script."""
     loader = SourceFileLoader(run_name, path)
     module = sys.modules[run_name] = ModuleType(run_name)

@@ -5,7 +5,7 @@ from typing import Any
 
 from tensorflow.python.ops import array_ops, math_ops, nn_impl, nn_ops, script_ops
 
-from compat.runner.core.patching import Function, patch
+from compat.runner.patching import Function, patch
 
 _SMALLEST_EPSILON = 1.001e-5
 

@@ -11,7 +11,7 @@ from tensorflow.python.eager import context
 from tensorflow.python.ops import gen_nn_ops
 
 from compat.quiet import has_gpu, muted_startup
-from compat.runner.core.patching import Function, patch
+from compat.runner.patching import Function, patch
 
 _CHANNELS_LAST_ONLY = (
     "avg_pool avg_pool3d conv2d conv2d_backprop_input conv3d conv3d_backprop_input_v2 "

@@ -8,7 +8,7 @@ import tensorflow.compat.v1 as tf
 from tensorflow.python.data.ops import dataset_ops
 from tensorflow.python.ops import array_ops, image_ops_impl, init_ops, nn_impl
 
-from compat.runner.core.patching import Function, patch
+from compat.runner.patching import Function, patch
 
 
 def _renamed(keywords: dict[str, Any], **now: str) -> dict[str, Any]:

@@ -12,8 +12,8 @@ from tensorflow.python.data.experimental.ops import shuffle_ops
 from tensorflow.python.data.ops import dataset_ops, repeat_op, shuffle_op
 from tensorflow.python.data.util import structure
 
-from compat.runner.core.op_count import counts_as
-from compat.runner.core.patching import Function, patch
+from compat.runner.core.seeds.count import counts_as
+from compat.runner.patching import Function, patch
 
 _NUMBERS_IN_A_BLOCK = 4  # what the Philox generator makes for each step of its counter
 

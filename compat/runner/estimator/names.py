@@ -42,7 +42,7 @@ _MODULES = {
 }
 
 LAYOUT: dict[str, list[Source]] = {
-    **{path: [Source(f"{_OURS}.restored"), *sources] for path, sources in _MODULES.items()},
+    **{path: [Source(f"{OURS}.keras.restored"), *sources] for path, sources in _MODULES.items()},
     "tensorflow.contrib.cluster_resolver": [
         some(
             f"{V1}.distribute.cluster_resolver",

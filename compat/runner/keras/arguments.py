@@ -1,5 +1,10 @@
 """Gives back the positions, names and defaults that arguments had in 1.15."""
 
+import functools
+import inspect
+from collections.abc import Mapping
+from typing import Any
+
 from tf_keras.api._v1.keras import (
     Model,
     experimental,
@@ -10,7 +15,7 @@ from tf_keras.api._v1.keras import (
     utils,
 )
 
-from compat.runner.keras.patching import replace, with_old_arguments
+from compat.runner.patching import Function, put
 
 # Parameters that have since been put in among the others.
 _ADDED = {
@@ -35,23 +40,55 @@ _DEFAULTS = {
     losses.KLDivergence: {"name": "kullback_leibler_divergence"},
     losses.LogCosh: {"name": "logcosh"},
 }
-_RENAMED = {
-    preprocessing.text.one_hot: {"text": "input_text"},
-    preprocessing.text.text_to_word_sequence: {"text": "input_text"},
-}
 
 
-def restore() -> None:
-    for cls, added in _ADDED.items():
-        cls.__init__ = with_old_arguments(cls.__init__, added)
-    for cls, defaults in _DEFAULTS.items():
-        cls.__init__ = with_old_arguments(cls.__init__, renamed=None, **defaults)
-    Model.predict = with_old_arguments(Model.predict, verbose=0)  # the Model of eager mode
-    generator, enqueuer = preprocessing.image.ImageDataGenerator, utils.GeneratorEnqueuer
-    generator.flow = with_old_arguments(generator.flow, "ignore_class_split")
-    enqueuer.__init__ = with_old_arguments(enqueuer.__init__, renamed={"sequence": "generator"})
+def _with_old_arguments(
+    function: Function,
+    added: str = "",
+    renamed: Mapping[str, str] | None = None,
+    **defaults: Any,
+) -> Function:
+    """`function`, taking its arguments as it once did.
 
-    changes = {f: with_old_arguments(f, renamed=names) for f, names in _RENAMED.items()}
-    for draw in (utils.model_to_dot, utils.plot_model):
-        changes[draw] = with_old_arguments(draw, "show_dtype")
-    replace(changes)
+    The `added` parameters no longer take up a position, `renamed` maps old names to today's, and
+    `defaults` are the old defaults.
+    """
+    name_today = dict(renamed or {})
+    name_then = {today: then for then, today in name_today.items()}
+    parameters = [
+        parameter.replace(
+            name=name_then.get(name, name),
+            kind=parameter.KEYWORD_ONLY if name in added.split() else parameter.kind,
+            default=defaults.get(name, parameter.default),
+        )
+        for name, parameter in inspect.signature(function).parameters.items()
+    ]
+    signature = inspect.Signature(sorted(parameters, key=lambda parameter: parameter.kind))
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        # The first, which may be `self`, is the only one that is passed on by position.
+        given = list(signature.bind_partial(*args).arguments.items())[1:], kwargs.items()
+        later, named = ({name_today.get(k, k): v for k, v in pairs} for pairs in given)
+        unset = {name: value for name, value in defaults.items() if name not in later | named}
+        return function(*args[:1], **later, **named, **unset)
+
+    call.__signature__ = signature  # type: ignore[attr-defined]
+    return call
+
+
+def _restore(owner: Any, method: str, /, *args: Any, **kwargs: Any) -> None:
+    put(owner, **{method: _with_old_arguments(getattr(owner, method), *args, **kwargs)})
+
+
+for _class, _added in _ADDED.items():
+    _restore(_class, "__init__", _added)
+for _class, _defaults in _DEFAULTS.items():
+    _restore(_class, "__init__", **_defaults)
+_restore(Model, "predict", verbose=0)  # the Model of eager mode
+_restore(preprocessing.image.ImageDataGenerator, "flow", "ignore_class_split")
+_restore(preprocessing.text, "one_hot", renamed={"text": "input_text"})
+_restore(preprocessing.text, "text_to_word_sequence", renamed={"text": "input_text"})
+_restore(utils.GeneratorEnqueuer, "__init__", renamed={"sequence": "generator"})
+_restore(utils, "model_to_dot", "show_dtype")
+_restore(utils, "plot_model", "show_dtype")

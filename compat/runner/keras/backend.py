@@ -1,6 +1,5 @@
 """The functions under the layers that tf-keras computes otherwise than 1.15 did."""
 
-import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,10 +7,7 @@ import numpy as np
 import tensorflow.compat.v1 as tf
 from tf_keras.src import activations, backend
 
-from compat.runner.keras.patching import replace
-
-_ctc_decode_today = backend.ctc_decode
-_softmax_today = activations.softmax
+from compat.runner.patching import Function, patch, put
 
 
 def batch_dot(x: Any, y: Any, axes: int | Sequence[int] | None = None) -> tf.Tensor:
@@ -40,18 +36,18 @@ def _with_rank(x: Any, rank: int) -> Any:
     return tf.reshape(x, tf.concat([tf.shape(x), added], 0)) if added else x
 
 
-@functools.wraps(_ctc_decode_today)
-def ctc_decode(*args: Any, **kwargs: Any) -> tuple[list[tf.Tensor], tf.Tensor]:
+@patch(backend, "ctc_decode")
+def _ctc_decode(today: Function, *args: Any, **kwargs: Any) -> tuple[list[tf.Tensor], tf.Tensor]:
     """As wide as the longest decoding. Today each is padded to the length of the input."""
-    paths, log_probabilities = _ctc_decode_today(*args, **kwargs)
+    paths, log_probabilities = today(*args, **kwargs)
     widths = [tf.reduce_max(tf.count_nonzero(path >= 0, 1, dtype=tf.int32)) for path in paths]
     return [path[:, :n] for path, n in zip(paths, widths, strict=True)], log_probabilities
 
 
-@functools.wraps(_softmax_today)
-def softmax(x: Any, axis: int = -1) -> tf.Tensor:
+@patch(activations, "softmax")
+def _softmax(today: Function, x: Any, axis: int = -1) -> tf.Tensor:
     """Only a matrix shows its logits to a cross-entropy. Others' probabilities get clipped."""
-    output = _softmax_today(x, axis)
+    output = today(x, axis)
     return output if backend.ndim(x) == 2 else tf.identity(output)
 
 
@@ -62,7 +58,6 @@ class NumpySeeded(backend.RandomGenerator):
         return np.random.randint(10_000_000) if self._seed is None else self._seed
 
 
-def restore() -> None:
-    replace({backend.batch_dot: batch_dot, _ctc_decode_today: ctc_decode, _softmax_today: softmax})
-    # Today a layer's seed goes up by one each time that the layer is used.
-    backend.RandomGenerator.make_legacy_seed = lambda self: self._seed
+put(backend, batch_dot=batch_dot)
+# Today a layer's seed goes up by one each time that the layer is used.
+put(backend.RandomGenerator, make_legacy_seed=lambda self: self._seed)

@@ -4,7 +4,7 @@ from typing import Any
 
 from tf_keras.src import callbacks
 
-from compat.runner.keras.patching import replace
+from compat.runner.patching import put
 
 Logs = dict[str, Any] | None
 
@@ -68,6 +68,5 @@ def _count_samples(self: Any, batch: int, logs: Logs = None) -> None:
         self._save_model(epoch=self._current_epoch, batch=batch, logs=logs)
 
 
-def restore() -> None:
-    replace({callbacks.EarlyStopping: EarlyStopping})
-    callbacks.ModelCheckpoint.on_train_batch_end = _count_samples
+put(callbacks, EarlyStopping=EarlyStopping)
+put(callbacks.ModelCheckpoint, on_train_batch_end=_count_samples)

@@ -1,16 +1,13 @@
 """Image augmentation with the geometry, brightness and whitening of Keras-Preprocessing 1.1."""
 
-import functools
 from typing import Any
 
 import numpy as np
 from tf_keras.src.preprocessing import image
 
-from compat.runner.keras.patching import replace
+from compat.runner.patching import Function, patch, put
 
 _affine_today = image.apply_affine_transform
-_brightness_today = image.apply_brightness_shift
-_fit_today = image.ImageDataGenerator.fit
 
 
 def apply_affine_transform(
@@ -43,16 +40,21 @@ def _about_old_centre(matrix: np.ndarray, columns: int, rows: int) -> np.ndarray
     return moved
 
 
-def apply_brightness_shift(x: np.ndarray, brightness: float, scale: bool = True) -> np.ndarray:
+@patch(image, "apply_brightness_shift")
+def _brightness(
+    today: Function, x: np.ndarray, brightness: float, scale: bool = True
+) -> np.ndarray:
     """Always stretches the image over 0 to 255 first, whatever `scale` says."""
-    return _brightness_today(x, brightness, scale=True)
+    return today(x, brightness, scale=True)
 
 
-@functools.wraps(_fit_today)
-def _fit(self: Any, x: Any, augment: bool = False, rounds: int = 1, seed: Any = None) -> None:
+@patch(image.ImageDataGenerator, "fit")
+def _fit(
+    today: Function, self: Any, x: Any, augment: bool = False, rounds: int = 1, seed: Any = None
+) -> None:
     """Whitening added `zca_epsilon` to each variance. Today it goes to a singular value."""
     if not self.zca_whitening:
-        return _fit_today(self, x, augment, rounds, seed)
+        return today(self, x, augment, rounds, seed)
     if seed is not None:
         np.random.seed(seed)
     x = np.asarray(x, self.dtype) * (self.rescale or 1)
@@ -72,12 +74,5 @@ def _fit(self: Any, x: Any, augment: bool = False, rounds: int = 1, seed: Any = 
     self.zca_whitening_matrix = self.principal_components
 
 
-def restore() -> None:
-    replace(
-        {
-            _affine_today: apply_affine_transform,
-            _brightness_today: apply_brightness_shift,
-            image.transform_matrix_offset_center: _about_old_centre,
-        }
-    )
-    image.ImageDataGenerator.fit = _fit
+put(image, apply_affine_transform=apply_affine_transform)
+put(image, transform_matrix_offset_center=_about_old_centre)

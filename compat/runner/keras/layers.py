@@ -12,11 +12,9 @@ from tf_keras.src.layers.rnn import base_rnn, gru, lstm, stacked_rnn_cells
 from tf_keras.src.layers.rnn.dropout_rnn_cell_mixin import DropoutRNNCellMixin
 from tf_keras.src.utils import generic_utils
 
-from compat.runner.core.patching import Function, patch
 from compat.runner.keras.backend import NumpySeeded
-from compat.runner.keras.patching import replace
+from compat.runner.patching import Function, patch, put
 
-_add_update_today = base_layer_v1.Layer.add_update
 _SEEDED_BY_NUMPY = (
     layers.AlphaDropout,
     layers.GaussianDropout,
@@ -53,12 +51,15 @@ class _BackendWithoutScopes:
         return getattr(backend, name)
 
 
+@patch(BaseRandomLayer, "__init__")
 def _seed_noise(today: Function, layer: Any, seed: Any = None, *args: Any, **kwargs: Any) -> None:
     today(layer, seed, *args, **kwargs)
     if isinstance(layer, _SEEDED_BY_NUMPY):
         layer._random_generator = NumpySeeded(seed)
 
 
+@patch(gru.GRUCell, "__init__")
+@patch(lstm.LSTMCell, "__init__")
 def _keep_implementation(today: Function, cell: Any, *args: Any, **kwargs: Any) -> None:
     """Today recurrent dropout overrules `implementation=2`."""
     implementation = kwargs.pop("implementation", 2)
@@ -66,6 +67,8 @@ def _keep_implementation(today: Function, cell: Any, *args: Any, **kwargs: Any) 
     cell.implementation = implementation
 
 
+@patch(gru.GRUCell, "call")
+@patch(lstm.LSTMCell, "call")
 def _share_mask(today: Function, cell: Any, inputs: Any, states: Any, training: Any = None) -> Any:
     """With `implementation=2`, all gates had one mask of recurrent dropout."""
     if cell.implementation != 1 and 0 < cell.recurrent_dropout < 1:
@@ -76,9 +79,10 @@ def _share_mask(today: Function, cell: Any, inputs: Any, states: Any, training: 
     return today(cell, inputs, states, training)
 
 
-def _add_update(self: Any, updates: Any, inputs: Any = None) -> None:
+@patch(base_layer_v1.Layer, "add_update")
+def _add_update(today: Function, self: Any, updates: Any, inputs: Any = None) -> None:
     """Which `inputs` an update depends on is now read from the graph."""
-    _add_update_today(self, updates)
+    today(self, updates)
 
 
 def _adopt_variables(layer: Any, created: list[Any], used: Any) -> None:
@@ -90,19 +94,11 @@ def _adopt_variables(layer: Any, created: list[Any], used: Any) -> None:
         )
 
 
-def restore() -> None:
-    Layer.apply = _apply
-    base_layer_v1.Layer.add_update = _add_update
-    # On the class itself, because `load_model` would not return a subclass.
-    Sequential.predict_proba = _predict_proba
-    Sequential.predict_classes = _predict_classes
-
-    replace({generic_utils.to_snake_case: _default_name})
-    # The one scope that these open would turn 1.15's lstm/kernel into lstm/lstm_cell/kernel.
-    base_rnn.backend = stacked_rnn_cells.backend = _BackendWithoutScopes()
-
-    layers.Lambda._check_variables = _adopt_variables
-    patch(BaseRandomLayer, "__init__")(_seed_noise)
-    for cell in (gru.GRUCell, lstm.LSTMCell):
-        patch(cell, "__init__")(_keep_implementation)
-        patch(cell, "call")(_share_mask)
+put(Layer, apply=_apply)
+put(layers.Lambda, _check_variables=_adopt_variables)
+# On the class itself, because `load_model` would not return a subclass.
+put(Sequential, predict_proba=_predict_proba, predict_classes=_predict_classes)
+put(generic_utils, to_snake_case=_default_name)
+# The one scope that these open would turn 1.15's lstm/kernel into lstm/lstm_cell/kernel.
+put(base_rnn, backend=_BackendWithoutScopes())
+put(stacked_rnn_cells, backend=_BackendWithoutScopes())

@@ -8,11 +8,9 @@ from tf_keras.src.engine.compile_utils import MetricsContainer
 from tf_keras.src.metrics import confusion_metrics
 from tf_keras.src.utils import losses_utils, metrics_utils
 
-from compat.runner.core.patching import Function, patch
-from compat.runner.keras.patching import replace
+from compat.runner.patching import Function, patch, put
 
 _SHORT_NAMES = {"accuracy": "acc", "crossentropy": "ce"}
-_sparse_top_k_today = metrics_utils.sparse_top_k_categorical_matches
 
 
 def cosine_proximity(y_true: Any, y_pred: Any, axis: int = -1) -> tf.Tensor:
@@ -45,30 +43,24 @@ def _at_nearest_threshold(self: Any, constrained: Any, dependent: Any, _predicat
     return dependent[tf.argmin(tf.abs(constrained - self.value), output_type=tf.int32)]
 
 
-def _sparse_top_k(y_true: Any, y_pred: Any, k: int = 5) -> tf.Tensor:
+@patch(metrics_utils, "sparse_top_k_categorical_matches")
+def _sparse_top_k(today: Function, y_true: Any, y_pred: Any, k: int = 5) -> tf.Tensor:
     """One value a sample, even if the labels come as a column."""
-    return tf.reshape(_sparse_top_k_today(y_true, y_pred, k), tf.shape(y_pred)[:-1])
+    return tf.reshape(today(y_true, y_pred, k), tf.shape(y_pred)[:-1])
 
 
+@patch(MetricsContainer, "_get_metric_object")
 def _short_metric_name(today: Function, container: Any, metric: Any, *tensors: Any) -> Any:
     """In eager mode too, a history had "acc" for "accuracy"."""
     short = _SHORT_NAMES.get(metric, metric) if isinstance(metric, str) else metric
     return today(container, short, *tensors)
 
 
-def restore() -> None:
-    # A history is keyed by these names.
-    losses.kl_divergence.__name__ = "kullback_leibler_divergence"
-    losses.log_cosh.__name__ = "logcosh"
-    replace(
-        {
-            losses.cosine_similarity: cosine_proximity,
-            losses.huber: huber_loss,
-            _sparse_top_k_today: _sparse_top_k,
-            backend._get_logits: _logits_behind,
-            losses_utils.apply_valid_mask: _mask_without_rescaling,
-        }
-    )
-    losses.cosine_proximity = losses.cosine = cosine_proximity  # to be found by name
-    patch(MetricsContainer, "_get_metric_object")(_short_metric_name)
-    confusion_metrics.SensitivitySpecificityBase._find_max_under_constraint = _at_nearest_threshold
+# A history is keyed by these names.
+losses.kl_divergence.__name__ = "kullback_leibler_divergence"
+losses.log_cosh.__name__ = "logcosh"
+put(losses, cosine_similarity=cosine_proximity, huber=huber_loss)
+put(losses, cosine_proximity=cosine_proximity, cosine=cosine_proximity)  # to be found by name
+put(backend, _get_logits=_logits_behind)
+put(losses_utils, apply_valid_mask=_mask_without_rescaling)
+put(confusion_metrics.SensitivitySpecificityBase, _find_max_under_constraint=_at_nearest_threshold)

@@ -6,7 +6,5 @@ import warnings
 
 _NOTICE = r"(The )?`[\w.()]+` (argument )?(is deprecated|will be removed|API should only be used)"
 
-
-def restore() -> None:
-    warnings.filterwarnings("ignore", _NOTICE, UserWarning)
-    logging.getLogger("tensorflow").addFilter(lambda log: not re.match(_NOTICE, str(log.msg)))
+warnings.filterwarnings("ignore", _NOTICE, UserWarning)
+logging.getLogger("tensorflow").addFilter(lambda log: not re.match(_NOTICE, str(log.msg)))

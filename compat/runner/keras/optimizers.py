@@ -7,7 +7,7 @@ from tf_keras.src.optimizers import optimizer_v1
 from tf_keras.src.optimizers.legacy.adagrad import Adagrad
 from tf_keras.src.optimizers.legacy.optimizer_v2 import OptimizerV2
 
-from compat.runner.core.patching import Function, patch
+from compat.runner.patching import Function, patch, put
 
 Pairs = list[tuple[Any, Any]]
 
@@ -18,11 +18,13 @@ def _clipped(optimizer: OptimizerV2, pairs: Pairs) -> Pairs:
     return optimizer._clipvalue_fn(optimizer._clipnorm_fn(pairs))
 
 
+@patch(OptimizerV2, "get_gradients")
 def _get_gradients(today: Function, optimizer: OptimizerV2, loss: Any, params: Any) -> list[Any]:
     pairs = list(zip(today(optimizer, loss, params), tf.nest.flatten(params), strict=True))
     return [gradient for gradient, _ in _clipped(optimizer, pairs)]
 
 
+@patch(OptimizerV2, "_compute_gradients")
 def _compute_gradients(today: Function, optimizer: OptimizerV2, *args: Any, **kwargs: Any) -> Pairs:
     return _clipped(optimizer, today(optimizer, *args, **kwargs))
 
@@ -66,10 +68,7 @@ def _count_first(today: Function, optimizer: Any, loss: Any, params: Any) -> lis
     return updates
 
 
-def restore() -> None:
-    patch(OptimizerV2, "get_gradients")(_get_gradients)
-    patch(OptimizerV2, "_compute_gradients")(_compute_gradients)
-    OptimizerV2._transform_gradients = _transform_gradients
-    Adagrad.from_config = classmethod(_adagrad_from_config)
-    for name in ("Adadelta", "Adagrad", "Adam", "Adamax", "Nadam", "RMSprop", "SGD"):
-        patch(getattr(optimizer_v1, name), "get_updates")(_count_first)
+put(OptimizerV2, _transform_gradients=_transform_gradients)
+put(Adagrad, from_config=classmethod(_adagrad_from_config))
+for _name in ("Adadelta", "Adagrad", "Adam", "Adamax", "Nadam", "RMSprop", "SGD"):
+    patch(getattr(optimizer_v1, _name), "get_updates")(_count_first)

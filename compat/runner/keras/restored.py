@@ -2,17 +2,20 @@
 
 from importlib import import_module as _import_module
 
+from compat.runner import patching as _patching
+
 for _part in (
-    "arguments",
-    "backend",
-    "callbacks",
-    "images",
-    "layers",
-    "losses",
-    "notices",
-    "op_counts",
-    "optimizers",
-    "saving",
-    "train_step",
+    "keras.arguments",
+    "keras.backend",
+    "keras.callbacks",
+    "keras.images",
+    "keras.layers",
+    "keras.losses",
+    "keras.notices",
+    "keras.optimizers",
+    "keras.saving",
+    "keras.train_step",
+    "core.seeds.keras_layers",
 ):
-    _import_module(f"{__package__}.{_part}").restore()
+    _import_module(f"compat.runner.{_part}")
+_patching.update_imported_names("tf_keras")

@@ -6,18 +6,7 @@ from tf_keras.src.engine.training import Model
 from tf_keras.src.saving import saving_api
 from tf_keras.src.saving.legacy import save
 
-from compat.runner.keras.patching import replace
-
-
-def restore() -> None:
-    replace(
-        {
-            saving_api.save_model: save.save_model,
-            saving_api.save_weights: save.save_weights,
-            saving_api.load_weights: save.load_weights,
-        }
-    )
-    Model.save = _save
+from compat.runner.patching import put
 
 
 def _save(
@@ -30,3 +19,8 @@ def _save(
     options: Any = None,
 ) -> None:
     save.save_model(self, filepath, overwrite, include_optimizer, save_format, signatures, options)
+
+
+put(Model, save=_save)
+put(saving_api, save_model=save.save_model)
+put(saving_api, save_weights=save.save_weights, load_weights=save.load_weights)

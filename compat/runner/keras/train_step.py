@@ -5,9 +5,9 @@ from typing import Any
 
 from tf_keras.src.engine import training, training_v1
 
-from compat.runner.core.patching import Function, patch
 from compat.runner.names.newer import CURE
 from compat.runner.names.unsupported import Unsupported
+from compat.runner.patching import Function, patch
 
 
 def refuse_own(model: Any) -> None:
@@ -17,10 +17,7 @@ def refuse_own(model: Any) -> None:
         raise Unsupported(f"in TensorFlow 1, fit never called a model's train_step: {CURE}")
 
 
+@patch(training_v1.Model, "fit")
 def _fit(today: Function, model: Any, *args: Any, **kwargs: Any) -> Any:
     refuse_own(model)
     return today(model, *args, **kwargs)
-
-
-def restore() -> None:
-    patch(training_v1.Model, "fit")(_fit)

@@ -1,12 +1,9 @@
 """Restores each library at the moment that it is imported, and not before."""
 
-import importlib
 import sys
 import warnings
-from importlib.machinery import ModuleSpec
-from types import ModuleType
 
-from wrapt import register_post_import_hook
+from compat.runner.patching import on_import
 
 # Today's module: the function that is called with it, as "file here:function".
 _RESTORERS = {
@@ -46,43 +43,9 @@ _RESTORERS = {
     "yaml": "yaml:restore",
 }
 
-# A module that is gone: the module that holds its names now. A leading dot means a file here.
-_MOVED = {
-    "scipy.misc": ".scipy.misc",
-    "scipy.misc.pilutil": ".scipy.misc",
-    "scipy.sparse.linalg.eigen": "scipy.sparse.linalg",
-    "scipy.sparse.linalg.eigen.arpack": "scipy.sparse.linalg",
-    "sklearn.cross_validation": ".sklearn.cross_validation",
-    "sklearn.datasets.samples_generator": "sklearn.datasets",
-    "sklearn.externals.joblib": "joblib",
-    "sklearn.externals.six": "six",
-    "sklearn.grid_search": ".sklearn.searches",
-    "sklearn.learning_curve": ".sklearn.searches",
-    "sklearn.metrics.classification": "sklearn.metrics",
-    "sklearn.preprocessing.data": "sklearn.preprocessing",
-    "sklearn.preprocessing.label": "sklearn.preprocessing",
-}
-
 
 def install() -> None:
     if not sys.warnoptions:  # an old script is deprecated from end to end
         warnings.filterwarnings("ignore", category=DeprecationWarning, module="__main__")
-    sys.meta_path.insert(0, _MovedModules())
     for module, restorer in _RESTORERS.items():
-        register_post_import_hook(f"{__package__}.{restorer}", module)
-
-
-class _MovedModules:
-    """Finds and loads the modules of `_MOVED`."""
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        return ModuleSpec(name, self, is_package=True) if name in _MOVED else None  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        source = importlib.import_module(_MOVED[module.__name__], __package__)
-        vars(module).update({name: value for name, value in vars(source).items() if name[0] != "_"})
-        if hasattr(source, "__all__"):
-            module.__all__ = [name for name in source.__all__ if name in vars(module)]  # type: ignore[attr-defined]
+        on_import(module, f"{__package__}.{restorer}")

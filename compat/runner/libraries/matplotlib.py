@@ -1,19 +1,16 @@
 """The names and keywords that Matplotlib has removed since 3.1."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from compat.runner.libraries.patching import add, renamed, replace
-
-Function = Callable[..., Any]
+from compat.runner.patching import Function, add, patch, put, renamed
 
 _LOG_SCALE = renamed(basex="base", basey="base", nonposx="nonpositive", nonposy="nonpositive")
 
 
 def restore_settings(matplotlib: Any) -> None:
-    replace(matplotlib, use=renamed(warn=None))
+    patch(matplotlib, "use")(renamed(warn=None))
     validators = matplotlib.RcParams.validate
     for setting in ("text.latex.preamble", "pgf.preamble"):
         validators[setting] = _joining_lines(validators[setting])
@@ -38,27 +35,24 @@ def restore_figures(figure: Any) -> None:
     from matplotlib.backend_bases import FigureCanvasBase
     from matplotlib.lines import Line2D
 
-    replace(
-        Axes,
-        grid=renamed(b="visible"),
-        hist=renamed(normed="density"),
-        hist2d=renamed(normed="density"),
-        **dict.fromkeys(["loglog", "semilogx", "semilogy", "set_xscale", "set_yscale"], _LOG_SCALE),
-    )
-    replace(Line2D, set_xdata=_set_data, set_ydata=_set_data)
-    replace(figure.FigureBase, gca=_current_axes)
-    replace(figure.Figure, savefig=renamed(frameon=None))
+    patch(Axes, "grid")(renamed(b="visible"))
+    patch(Axes, "hist", "hist2d")(renamed(normed="density"))
+    patch(Axes, "loglog", "semilogx", "semilogy", "set_xscale", "set_yscale")(_LOG_SCALE)
+    patch(Line2D, "set_xdata", "set_ydata")(_set_data)
+    patch(figure.FigureBase, "gca")(_current_axes)
+    patch(figure.Figure, "savefig")(renamed(frameon=None))
     add(FigureCanvasBase, set_window_title=_set_window_title, tostring_rgb=_tostring_rgb)
 
 
 def restore_pyplot(pyplot: Any) -> None:
-    pyplot.gca = lambda **kwargs: pyplot.gcf().gca(**kwargs)
-    replace(pyplot, annotate=renamed(s="text"), grid=renamed(b="visible"))
-    replace(pyplot, hist=renamed(normed="density"), hist2d=renamed(normed="density"))
+    put(pyplot, gca=lambda **kwargs: pyplot.gcf().gca(**kwargs))
+    patch(pyplot, "annotate")(renamed(s="text"))
+    patch(pyplot, "grid")(renamed(b="visible"))
+    patch(pyplot, "hist", "hist2d")(renamed(normed="density"))
 
 
 def restore_3d(axes3d: Any) -> None:
-    replace(axes3d.Axes3D, __init__=_join_figure)
+    patch(axes3d.Axes3D, "__init__")(_join_figure)
 
 
 def _joining_lines(validate: Function) -> Function:

@@ -1,9 +1,8 @@
 """The methods, keywords and types that pandas has changed since 0.25."""
 
-from collections.abc import Callable
 from typing import Any
 
-from compat.runner.libraries.patching import add, give_fallbacks, with_fallback
+from compat.runner.patching import Function, add, patch
 
 
 def restore(pd: Any) -> None:
@@ -18,30 +17,28 @@ def restore(pd: Any) -> None:
     pd.options.future.infer_string = False  # text was of the type `object`, which TensorFlow takes
     for kind in (pd.DataFrame, pd.Series):
         add(kind, append=append, as_matrix=_as_matrix, iteritems=kind.items)
-        kind.fillna = with_fallback(kind.fillna, _fill)
+        patch(kind, "fillna", when="user is refused")(_fill)
     add(pd.DataFrame, applymap=pd.DataFrame.map)
-    pd.DataFrame.drop = with_fallback(pd.DataFrame.drop, _drop)
-    give_fallbacks(pd, read_csv=_read_csv)
+    patch(pd.DataFrame, "drop", when="user is refused")(_drop)
+    patch(pd, "read_csv", when="user is refused")(_read_csv)
 
 
 def _as_matrix(table: Any, columns: Any = None) -> Any:
     return (table if columns is None else table[list(columns)]).to_numpy(copy=True)
 
 
-def _drop(
-    today: Callable[..., Any], table: Any, labels: Any = None, axis: Any = 0, **kw: Any
-) -> Any:
+def _drop(today: Function, table: Any, labels: Any = None, axis: Any = 0, **kw: Any) -> Any:
     return today(table, labels, axis=axis, **kw)
 
 
-def _fill(today: Callable[..., Any], table: Any, *args: Any, **kwargs: Any) -> Any:
+def _fill(today: Function, table: Any, *args: Any, **kwargs: Any) -> Any:
     method = kwargs.pop("method", None)
     if method is None:
         return today(table, *args, **kwargs)
     return getattr(table, {"pad": "ffill", "backfill": "bfill"}.get(method, method))(**kwargs)
 
 
-def _read_csv(today: Callable[..., Any], file: Any, *separator: str, **kwargs: Any) -> Any:
+def _read_csv(today: Function, file: Any, *separator: str, **kwargs: Any) -> Any:
     if separator:
         (kwargs["sep"],) = separator
     if kwargs.pop("delim_whitespace", False):

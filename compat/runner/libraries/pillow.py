@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from compat.runner.libraries.patching import add
+from compat.runner.patching import add
 
 
 def restore_image(image: Any) -> None:

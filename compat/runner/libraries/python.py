@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from compat.runner.libraries.patching import add, give_fallbacks, set_on_builtin_type
+from compat.runner.patching import Function, add, patch, put
 
 
 class ArgSpec(NamedTuple):
@@ -25,9 +25,7 @@ def restore_collections(module: Any) -> None:
 
 
 def restore_element_tree(etree: Any) -> None:
-    set_on_builtin_type(
-        etree.Element, getchildren=lambda element: list(element), getiterator=etree.Element.iter
-    )
+    put(etree.Element, getchildren=lambda element: list(element), getiterator=etree.Element.iter)
     add(etree.ElementTree, getiterator=etree.ElementTree.iter)
 
 
@@ -40,9 +38,8 @@ def restore_inspect(inspect: Any) -> None:
 
 
 def restore_random(random: Any) -> None:
-    give_fallbacks(
-        random, sample=_sample_of_a_set, randint=_with_whole_floats, randrange=_with_whole_floats
-    )
+    patch(random, "sample", when="user is refused")(_sample_of_a_set)
+    patch(random, "randint", "randrange", when="user is refused")(_with_whole_floats)
 
 
 def restore_threading(threading: Any) -> None:
@@ -53,7 +50,7 @@ def restore_time(time: Any) -> None:
     add(time, clock=time.perf_counter if sys.platform == "win32" else time.process_time)
 
 
-def _sample_of_a_set(sample: Callable[..., Any], population: Any, k: int) -> Any:
+def _sample_of_a_set(sample: Function, population: Any, k: int) -> Any:
     is_set = isinstance(population, collections.abc.Set)
     return sample(tuple(population) if is_set else population, k)
 

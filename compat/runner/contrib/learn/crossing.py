@@ -6,7 +6,7 @@ import numpy as np
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops import sparse_ops
 
-from compat.runner.core.op_count import counts_as
+from compat.runner.core.seeds.count import counts_as
 
 _SEED = 0xDECAFCAFFE
 _STIR = np.uint64(0x9E3779B97F4A7800).view(np.int64)

@@ -5,7 +5,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from compat.runner.core.op_count import counts_as
+from compat.runner.core.seeds.count import counts_as
 
 
 def linear_regression(

@@ -13,7 +13,7 @@ from tensorflow.python.feature_column.feature_column import _CategoricalColumn, 
 from tensorflow.python.ops import lookup_ops
 
 from compat.runner.contrib.learn.crossing import hashed_cross
-from compat.runner.core.op_count import count_in, counts_as
+from compat.runner.core.seeds.count import count_in, counts_as
 
 IdsAndWeights = _CategoricalColumn.IdWeightPair
 

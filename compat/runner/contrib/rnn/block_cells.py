@@ -8,7 +8,7 @@ from tf_keras.src.layers.rnn.legacy_cells import LSTMStateTuple
 from tf_keras.src.legacy_tf_layers.base import Layer
 
 from compat.runner.contrib.rnn.cell import Cell, MemoryCell, Step, biases, matrix, width
-from compat.runner.core.op_count import count_in
+from compat.runner.core.seeds.count import count_in
 
 
 class GRUBlockCell(Cell):

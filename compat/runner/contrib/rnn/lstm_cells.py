@@ -21,7 +21,7 @@ from compat.runner.contrib.rnn.cell import (
     vector,
     width,
 )
-from compat.runner.core.op_count import count_in
+from compat.runner.core.seeds.count import count_in
 
 
 def _layer_norm(inputs: tf.Tensor, scope: str, gain: float, shift: float) -> tf.Tensor:

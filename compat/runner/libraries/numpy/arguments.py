@@ -1,41 +1,42 @@
 """The arguments that NumPy took and now rejects: ragged lists, generators and old keywords."""
 
-from collections.abc import Callable, Iterable
-from types import ModuleType
+import inspect
+from collections.abc import Iterable
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from compat.runner.libraries.patching import (
-    OldWay,
-    add_fallback,
-    give_fallbacks,
-    renamed,
-    set_on_builtin_type,
-    with_fallback,
-)
-
-Function = Callable[..., Any]
+from compat.runner.patching import Function, patch, renamed, wrap
 
 
 def restore(numpy: ModuleType) -> None:
     # These are written in C, so they cannot be changed in place.
-    give_fallbacks(numpy, array=_make, asarray=_make, asanyarray=_make, fromstring=_decode)
-    set_on_builtin_type(np.ndarray, flatten=with_fallback(np.ndarray.flatten, _flatten))
+    patch(numpy, "array", "asarray", "asanyarray", when="user is refused")(_make)
+    patch(numpy, "fromstring", when="user is refused")(_decode)
+    patch(np.ndarray, "flatten", when="user is refused")(_flatten)
     # These must stay the objects that `__array_function__` is handed. Each is a pair of functions:
     # a dispatcher, which picks out the arguments that may override it, and the implementation.
     for name, old_way in _OLD_WAYS.items():
         implementation = getattr(np, name).__wrapped__
-        add_fallback(implementation, old_way)
+        _patch_in_place(implementation, old_way)
         dispatcher = (
             "_vhstack_dispatcher" if name in ("hstack", "vstack") else f"_{name}_dispatcher"
         )
         if name != "hstack":
-            add_fallback(implementation.__globals__[dispatcher], lambda *args, **kwargs: ())
+            _patch_in_place(implementation.__globals__[dispatcher], lambda *args, **kwargs: ())
 
 
 def restore_random(random: ModuleType) -> None:
-    give_fallbacks(random, permutation=_of_ragged)
+    patch(random, "permutation", when="user is refused")(_of_ragged)
+
+
+def _patch_in_place(function: Any, ours: Function) -> None:
+    today = FunctionType(function.__code__, function.__globals__, None, function.__defaults__)
+    today.__kwdefaults__ = function.__kwdefaults__
+    patched = wrap(today, ours, "user is refused")
+    function.__signature__ = inspect.signature(function)
+    function.__code__, function.__kwdefaults__ = patched.__code__, patched.__kwdefaults__
 
 
 def _ragged(value: Any) -> Any:
@@ -98,7 +99,7 @@ def _linspace(today: Function, start: Any, stop: Any, num: Any = 50, *args: Any,
     return today(start, stop, int(num), *args, **kw)
 
 
-_OLD_WAYS: dict[str, OldWay] = {
+_OLD_WAYS: dict[str, Function] = {
     **dict.fromkeys(["append", "delete", "save", "savez", "savez_compressed"], _of_ragged),
     **dict.fromkeys(["shape", "size", "take", "transpose"], _of_ragged),
     **dict.fromkeys(["column_stack", "dstack", "hstack", "stack", "vstack"], _stack),

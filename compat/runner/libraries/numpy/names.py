@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from compat.runner.libraries.patching import add, set_on_builtin_type, show_to_user_code
+from compat.runner.patching import add, put, show_to_user_code
 
 # Removed name: the name that NumPy gives the same thing now.
 _RENAMED = {
@@ -86,7 +86,7 @@ def restore(numpy: ModuleType) -> None:
     add(numpy, warnings=warnings)
     exported = {*numpy.__all__, *_REMOVED} - _NOT_EXPORTED - vars(builtins).keys()
     show_to_user_code(numpy, __all__=sorted(exported), bool=bool, long=int)
-    set_on_builtin_type(
+    put(
         np.ndarray,
         itemset=_itemset,
         ptp=functools.partialmethod(np.ptp),

@@ -1,14 +1,12 @@
 """How NumPy's scalars and one-element arrays mixed with Python's numbers."""
 
-import sys
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from compat.runner.libraries.patching import set_on_builtin_type, with_fallback
-from compat.runner.user_code import is_user_code
+from compat.runner.patching import called_by_user, patch, put
 
 _WIDER: dict[type, type] = {
     **dict.fromkeys([np.int8, np.uint8, np.int16, np.uint16, np.int32, np.uint32], np.int64),
@@ -18,15 +16,11 @@ _OPERATORS = ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "lshift"
 
 
 def restore(numpy: ModuleType) -> None:
-    set_on_builtin_type(
-        np.ndarray,
-        __float__=with_fallback(np.ndarray.__float__, _of_one_element),
-        __int__=with_fallback(np.ndarray.__int__, _of_one_element),
-    )
+    patch(np.ndarray, "__float__", "__int__", when="user is refused")(_of_one_element)
     for narrow, wide in _WIDER.items():
         names = [f"__{side}{operator}__" for operator in _OPERATORS for side in ("", "r")]
         methods = {name: _widening(narrow, wide, name) for name in names}
-        set_on_builtin_type(narrow, **methods)
+        put(narrow, **methods)
 
 
 def _of_one_element(convert: Callable[[Any], Any], array: Any) -> Any:
@@ -38,10 +32,8 @@ def _widening(narrow: type, wide: type, name: str) -> Callable[..., Any]:
     today, widened = getattr(narrow, name), getattr(wide, name)
 
     def operate(scalar: Any, other: Any, *modulus: Any) -> Any:
-        if type(other) is int or type(other) is float:
-            caller = sys._getframe().f_back
-            if caller and is_user_code(caller.f_globals):
-                return widened(wide(scalar), other, *modulus)
+        if (type(other) is int or type(other) is float) and called_by_user():
+            return widened(wide(scalar), other, *modulus)
         return today(scalar, other, *modulus)
 
     return operate

@@ -13,8 +13,8 @@ from types import CodeType
 from typing import Any
 
 from compat.errors import UserError
-from compat.runner.libraries.patching import replace
 from compat.runner.libraries.python2 import evidence
+from compat.runner.patching import patch
 from compat.runner.user_code import is_user_code
 
 
@@ -28,7 +28,7 @@ program = _Program()
 
 
 def install() -> None:
-    replace(SourceFileLoader, get_code=_module_code)
+    patch(SourceFileLoader, "get_code")(_module_code)
 
 
 def look_ahead(sources: dict[str, str], hint: str | None = None) -> None:

@@ -12,14 +12,12 @@ import pickle
 import random
 import string
 import sys
-from collections.abc import Callable, ItemsView, KeysView, ValuesView
+from collections.abc import ItemsView, KeysView, ValuesView
 from pathlib import Path
 from typing import Any
 
-from compat.runner.libraries.patching import add
 from compat.runner.libraries.python2.convert import convert
-
-Function = Callable[..., Any]
+from compat.runner.patching import Function, add, put
 
 _DRAW_BELOW_TODAY = random.Random._randbelow  # type: ignore[attr-defined]
 
@@ -181,7 +179,7 @@ _OLD_BUILTINS = {
     "zip": lambda *columns: list(zip(*columns, strict=False)),
 }
 
-random.Random._randbelow = _draw_below  # type: ignore[attr-defined]
+put(random.Random, _randbelow=_draw_below)
 add(itertools, ifilter=filter, imap=map, izip=zip, izip_longest=itertools.zip_longest)
 add(string, letters=string.ascii_letters, maketrans=str.maketrans)
 add(string, lowercase=string.ascii_lowercase, uppercase=string.ascii_uppercase)

@@ -5,15 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from compat.runner.libraries.patching import add
+from compat.runner.patching import Function, add, patch
 
 _WINDOWS = ("blackman", "gaussian", "hamming", "hann", "kaiser", "triang", "tukey")
 
 
 def restore(scipy: Any) -> None:
-    today = scipy.__getattr__
-
-    def find(name: str) -> Any:
+    @patch(scipy, "__getattr__")
+    def find(today: Function, name: str) -> Any:
         """SciPy's top level held all of NumPy's, as in `scipy.zeros`."""
         if name == "misc":
             return importlib.import_module("scipy.misc")
@@ -27,8 +26,6 @@ def restore(scipy: Any) -> None:
                 if not name.startswith("_") and hasattr(source, name):
                     return getattr(source, name)
             raise
-
-    scipy.__getattr__ = find
 
 
 def restore_linalg(linalg: Any) -> None:

@@ -1,12 +1,12 @@
-"""What scikit-learn has changed since 0.19. hooks.py lists its moved modules."""
+"""What scikit-learn has changed since 0.19."""
 
 from typing import Any
 
-from compat.runner.libraries.patching import renamed, replace, with_fallback
+from compat.runner.patching import patch, renamed
 
 
 def restore_manifold(manifold: Any) -> None:
-    manifold.TSNE.__init__ = with_fallback(manifold.TSNE.__init__, renamed(n_iter="max_iter"))
+    patch(manifold.TSNE, "__init__", when="user is refused")(renamed(n_iter="max_iter"))
 
 
 def restore_scorers(scorer: Any) -> None:
@@ -15,7 +15,7 @@ def restore_scorers(scorer: Any) -> None:
         scorer._SCORERS.setdefault(loss, scorer._SCORERS[f"neg_{loss}"])
     listed, *_ = scorer.check_scoring._skl_parameter_constraints["scoring"]
     listed.options.update(scorer._SCORERS)
-    replace(scorer._Scorer, _score=_score)
+    patch(scorer._Scorer, "_score")(_score)
 
 
 def _score(today: Any, scorer: Any, ask: Any, model: Any, x: Any, y: Any, **kwargs: Any) -> Any:
@@ -32,7 +32,7 @@ def _score(today: Any, scorer: Any, ask: Any, model: Any, x: Any, y: Any, **kwar
 
 def restore_folds(model_selection: Any) -> None:
     for folds in (model_selection.KFold, model_selection.StratifiedKFold):
-        folds.__init__ = with_fallback(folds.__init__, _make_folds)
+        patch(folds, "__init__", when="user is refused")(_make_folds)
 
 
 def _make_folds(
@@ -44,4 +44,4 @@ def _make_folds(
 
 def restore_preprocessing(preprocessing: Any) -> None:
     encoder = preprocessing.OneHotEncoder
-    encoder.__init__ = with_fallback(encoder.__init__, renamed(sparse="sparse_output"))
+    patch(encoder, "__init__", when="user is refused")(renamed(sparse="sparse_output"))

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 import tensorflow.compat.v1 as tf
 from tensorflow.python.framework import random_seed
 
-from compat.runner.core.patching import Function, patch
+from compat.runner.patching import Function, patch
 
 _corrections: WeakKeyDictionary[tf.Graph, int] = WeakKeyDictionary()
 

@@ -16,7 +16,7 @@ from tensorflow.core.protobuf import config_pb2
 from tensorflow.python.client import pywrap_tf_session
 
 from compat.quiet import has_gpu
-from compat.runner.core import denormals
+from compat.runner.speed import denormals
 
 _TIMED_RUNS = 15  # of each way
 _RUNS_BEFORE_TIMING = 30

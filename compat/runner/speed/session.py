@@ -15,8 +15,8 @@ from tensorflow.python.client import session as sessions
 from tensorflow.python.ops.session_ops import TensorHandle
 from tensorflow.python.util import nest, numpy_compat
 
-from compat.runner.core.patching import Function, patch
-from compat.runner.core.runtime_callable import RuntimeCallable
+from compat.runner.patching import Function, patch
+from compat.runner.speed.runtime_callable import RuntimeCallable
 
 _GRAPH_ELEMENTS = (tf.Tensor, tf.Operation, tf.Variable)
 

@@ -6,7 +6,7 @@ A data set made by `from_tensor_slices` is such a constant, and protobuf escapes
 import numpy as np
 from google.protobuf import text_encoding
 
-from compat.runner.core.patching import Function, patch
+from compat.runner.patching import Function, patch
 
 _LONG = 1000  # bytes
 _PIECE = 2**20

@@ -15,8 +15,8 @@ import tensorflow.compat.v1 as tf
 from tensorflow.python.framework import ops
 from tensorflow.python.ops import array_grad, array_ops, control_flow_ops, math_grad
 
-from compat.runner.core.op_count import count_in, counts_as, off_by
-from compat.runner.core.patching import Function, patch
+from compat.runner.core.seeds.count import count_in, counts_as, off_by
+from compat.runner.patching import Function, patch
 
 # Set while the gradient is built of an op that made use of static shapes to undo broadcasting.
 _incoming: ContextVar[tf.Tensor | None] = ContextVar("incoming", default=None)

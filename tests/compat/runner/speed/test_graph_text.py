@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from google.protobuf import text_encoding
 
-import compat.runner.core.graph_text  # noqa: F401 - patches protobuf
+import compat.runner.speed.graph_text  # noqa: F401 - patches protobuf
 
 
 @pytest.mark.parametrize("length", [0, 999, 1000, 2**20 + 7])

@@ -1,0 +1,1 @@
+"""What makes a step faster. Without it, every number is the same."""
