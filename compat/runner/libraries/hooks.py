@@ -30,6 +30,8 @@ _RESTORERS = {
     "PIL.Image": "pillow:restore_image",
     "PIL.ImageDraw": "pillow:restore_draw",
     "PIL.ImageFont": "pillow:restore_font",
+    "PIL.ImageOps": "pillow:restore_operations",
+    "PIL.PngImagePlugin": "pillow:restore_png",
     "matplotlib": "matplotlib:restore_settings",
     "matplotlib.cm": "matplotlib:restore_colormaps",
     "matplotlib.figure": "matplotlib:restore_figures",

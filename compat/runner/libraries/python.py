@@ -1,7 +1,9 @@
 """What the standard library has lost since Python 3.7."""
 
 import collections.abc
+import gc
 import math
+import reprlib
 import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -22,6 +24,10 @@ def restore_base64(base64: Any) -> None:
 
 def restore_collections(module: Any) -> None:
     add(module, **{name: getattr(collections.abc, name) for name in collections.abc.__all__})
+    # The interpreter keeps this type's own dictionary apart, where `put` does not reach.
+    (members,) = gc.get_referents(vars(module.OrderedDict))
+    members["__repr__"] = _as_pairs
+    put(module.OrderedDict, __repr__=_as_pairs)
 
 
 def restore_element_tree(etree: Any) -> None:
@@ -57,3 +63,8 @@ def _sample_of_a_set(sample: Function, population: Any, k: int) -> Any:
 
 def _with_whole_floats(draw: Callable[..., int], *bounds: Any) -> int:
     return draw(*(int(bound) if bound == int(bound) else bound for bound in bounds))
+
+
+@reprlib.recursive_repr()
+def _as_pairs(table: Any) -> str:
+    return f"{type(table).__name__}({list(table.items()) or ''})"
