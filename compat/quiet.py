@@ -16,6 +16,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from compat import remapper
+
 _NOISE = re.compile(
     r"^(?:WARNING: All log messages before absl::InitializeLog.*"
     r"|I\d{4} .*"
@@ -41,6 +43,7 @@ def import_tensorflow() -> Any:
         os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
     with muted_startup(), _keras_hidden(), _no_garbage_collection():
         tf = importlib.import_module("tensorflow.compat.v1")
+    remapper.switch_off(tf)
 
     # Everything in TensorFlow 1 is deprecated. Being told so helps no one who runs it here.
     deprecation = importlib.import_module("tensorflow.python.util.deprecation")

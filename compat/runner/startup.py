@@ -17,6 +17,8 @@ _PATCHES = (
     "core.seeds.layers",
     "core.seeds.sizes",
     "core.shapes",
+    "core.tensors",
+    "core.graph_copy",
     "core.shuffle",
     "core.arguments",
     "core.early_arguments",

@@ -6,7 +6,12 @@ _VERSION = some(f"{OURS}.names.version", "VERSION", __version__="VERSION")
 _CHECKPOINT_READER = some(f"{V1}.train", "NewCheckpointReader")
 
 LAYOUT: dict[str, list[Source]] = {
-    "tensorflow": [_VERSION, some("tensorflow", "__file__ __path__"), Source(V1)],
+    "tensorflow": [
+        _VERSION,
+        some("tensorflow", "__file__ __path__"),
+        some(f"{OURS}.core.tensors", "Tensor"),
+        Source(V1),
+    ],
     "tensorflow.version": [_VERSION, Source(f"{V1}.version")],
     "tensorflow.compat": [Source(f"{V1}.compat")],
     "tensorflow.compat.v2": [Source("tensorflow.compat.v2")],

@@ -68,6 +68,9 @@ def _in_old_order(shuffle: Any, epochs: tf.Tensor) -> Any:
         ]
         return structure.from_compatible_tensor_list(spec, tensors)
 
+    def as_one_batch(key: tf.Tensor, window: Any) -> Any:
+        return window.batch(size)
+
     def step(state: Any, arrivals: Any) -> Any:
         """Deal from the buffer until it has room for the arrivals. None arrive as an epoch ends."""
         held, drawn = state
@@ -85,7 +88,9 @@ def _in_old_order(shuffle: Any, epochs: tf.Tensor) -> Any:
     with counts_as(0):
         packed = source.map(pack)
         nothing = tuple(tf.zeros([0, *part.shape], part.dtype) for part in packed.element_spec)
-        epoch = packed.batch(size).concatenate(tf.data.Dataset.from_tensors(nothing))
+        # Unlike `batch`, this keeps the elements that it has gathered when the next is an error.
+        buffers = packed.group_by_window(lambda *_: np.int64(0), as_one_batch, size)
+        epoch = buffers.concatenate(tf.data.Dataset.from_tensors(nothing))
         steps = epoch.repeat(epochs).scan((nothing, np.int64(0)), step)
         steps = steps.take_while(lambda dealt, total: total > 0)  # no data: do not go on for ever
         return steps.map(lambda dealt, total: dealt).unbatch().map(unpack)

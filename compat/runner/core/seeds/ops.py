@@ -259,24 +259,14 @@ def _norm(
     name: str | None = None,
     keep_dims: bool | None = None,
 ) -> tf.Tensor:
-    is_length = ord in ("euclidean", 2) and (axis is None or isinstance(axis, int))
-    if tf.executing_eagerly() or not is_length:
+    """The root of a sum of squares, with no care for zero: its gradient there is NaN."""
+    if ord not in ("euclidean", "fro" if isinstance(axis, list | tuple) else 2):
         return today(tensor, ord, axis, keepdims, name, keep_dims)
     with tf.name_scope(name, "norm", [tensor]):
         tensor = tf.convert_to_tensor(tensor)
         squares = tf.reduce_sum(tensor * tf.conj(tensor), axis, keepdims=True)
-        with tf.get_default_graph().gradient_override_map({"Sqrt": "SqrtFlatAtZero"}):
-            length = tf.sqrt(squares)
+        length = tf.sqrt(squares)
         return length if keepdims or keep_dims else tf.squeeze(length, axis)
-
-
-@tf.RegisterGradient("SqrtFlatAtZero")
-def _sqrt_flat_at_zero(op: tf.Operation, grad: tf.Tensor) -> tf.Tensor:
-    """Keeps today's gradient for the norm of zeros, 0, where 1.15's was NaN."""
-    root = op.outputs[0]
-    slope = tf.raw_ops.SqrtGrad(y=root, dy=grad)
-    with counts_as(0):
-        return tf.where_v2(tf.equal(root, 0), tf.zeros_like(slope), slope)
 
 
 @patch(clip_ops, "clip_by_global_norm")
