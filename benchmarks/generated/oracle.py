@@ -10,6 +10,8 @@ import numpy as np
 type Outcome = list[Any]  # arrays, and the names of errors
 
 TOLERANCE = 1e-3  # of an array's largest number, or of 0.1 if that is more
+_NUDGE = 1e-6
+_NO_ANSWER = ["ValueError"], ["LookupError"], ["the process died"]
 
 
 class TensorFlow:
@@ -53,3 +55,22 @@ def difference(old: Outcome, new: Outcome) -> str | None:
         if (is_off := ~np.isclose(a, b, rtol=0, atol=margin, equal_nan=True)).any():
             return f"result {place}: {a[is_off][:3]} on 1.15, {b[is_off][:3]} in the runner"
     return None
+
+
+def verdict(lines: list[str], then: Outcome, now: Outcome, old: TensorFlow) -> str:
+    if not difference(then, now):
+        return "the same"
+    if then in _NO_ANSWER:
+        return "that 1.15 cannot build, or dies of"
+    if any(difference(then, old.run(lines, nudge)) for nudge in (_NUDGE, -_NUDGE)):
+        return "in which 1.15 differs from itself, once its inputs are rounded otherwise"
+    return "different"
+
+
+def shrunk(lines: list[str], old: TensorFlow, new: TensorFlow) -> list[str]:
+    """Without each line that the difference does not need."""
+    for place in reversed(range(1, len(lines) - 1)):
+        fewer = lines[:place] + lines[place + 1 :]
+        if verdict(fewer, old.run(fewer), new.run(fewer), old) == "different":
+            lines = fewer
+    return lines

@@ -132,8 +132,8 @@ def twice(x):
 
 def in_dataset(function):
     def apply(x):
-        return tf.stop_gradient(tf.data.experimental.get_single_element(
-            tf.data.Dataset.from_tensors(x).map(function))
+        return tf.stop_gradient(
+            tf.data.experimental.get_single_element(tf.data.Dataset.from_tensors(x).map(function))
         )
 
     return apply

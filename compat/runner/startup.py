@@ -22,6 +22,7 @@ _PATCHES = (
     "core.shuffle",
     "core.arguments",
     "core.early_arguments",
+    "core.early_meanings",
     "core.devices",
     "speed.session",
     "speed.graph_text",

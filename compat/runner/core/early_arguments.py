@@ -8,6 +8,7 @@ import tensorflow.compat.v1 as tf
 from tensorflow.python.data.ops import dataset_ops
 from tensorflow.python.ops import array_ops, image_ops_impl, init_ops, nn_impl
 
+from compat.runner.core.early_meanings import note_early_call
 from compat.runner.patching import Function, patch
 
 
@@ -26,7 +27,9 @@ def _is_float(value: Any) -> bool:
 @patch(array_ops, "concat")
 def _concat(today: Function, *args: Any, **kwargs: Any) -> Any:
     """`concat(axis, values)`"""
-    if "values" in kwargs or (len(args) > 1 and _is_scalar(args[0]) and not _is_scalar(args[1])):
+    is_swapped = len(args) > 1 and _is_scalar(args[0]) and not _is_scalar(args[1])
+    if is_swapped or (args and "values" in kwargs):
+        note_early_call()
         args, kwargs = (), dict(zip(("axis", "values", "name"), args, strict=False), **kwargs)
     return today(*args, **_renamed(kwargs, concat_dim="axis"))
 
@@ -35,6 +38,7 @@ def _concat(today: Function, *args: Any, **kwargs: Any) -> Any:
 def _split(today: Function, *args: Any, **kwargs: Any) -> Any:
     """`split(axis, count, value)`"""
     if args and _is_scalar(args[0]):
+        note_early_call()
         names = ("axis", "num_or_size_splits", "value", "name")
         args, kwargs = (), dict(zip(names, args, strict=False), **kwargs)
     return today(*args, **_renamed(kwargs, split_dim="axis", num_split="num_or_size_splits"))
@@ -47,6 +51,7 @@ def _reverse(
     """`reverse(tensor, [False, True])`"""
     axis = dims if axis is None else axis
     if isinstance(axis, list | tuple) and axis and all(type(flag) is bool for flag in axis):
+        note_early_call()
         axis = np.flatnonzero(axis)
     return today(tensor, axis, name)
 
@@ -55,6 +60,7 @@ def _reverse(
 def _resize_images(today: Function, *args: Any, **kwargs: Any) -> Any:
     """`resize_images(images, height, width)`"""
     if len(args) > 2 and _is_scalar(args[1]):
+        note_early_call()
         args = (args[0], args[1:3], *args[3:])
     elif "new_height" in kwargs:
         kwargs["size"] = kwargs.pop("new_height"), kwargs.pop("new_width")
@@ -65,6 +71,7 @@ def _resize_images(today: Function, *args: Any, **kwargs: Any) -> Any:
 def _sampled_loss(today: Function, *args: Any, **kwargs: Any) -> Any:
     """`nce_loss(weights, biases, inputs, labels)`"""
     if len(args) > 3 and _is_float(args[2]) and not _is_float(args[3]):
+        note_early_call()
         args = (*args[:2], args[3], args[2], *args[4:])
     return today(*args, **kwargs)
 
@@ -74,6 +81,7 @@ def _sampled_loss(today: Function, *args: Any, **kwargs: Any) -> Any:
 def _initializer(today: Function, kind: type, *args: Any, **kwargs: Any) -> Any:
     """`zeros_initializer(shape)`, which was a function that made the tensor."""
     if "shape" in kwargs or (args and isinstance(args[0], list | tuple | tf.TensorShape)):
+        note_early_call()
         return (tf.zeros if issubclass(kind, init_ops.Zeros) else tf.ones)(*args, **kwargs)
     return today(kind)
 

@@ -6,6 +6,8 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
+from compat.runner.core.early_meanings import note_early_call
+
 logger = tf.get_logger()  # scripts reached it as `tf.logging._logger`
 
 
@@ -29,7 +31,12 @@ def _logits_first(loss: Callable[..., tf.Tensor]) -> Callable[..., tf.Tensor]:
     """`loss(logits, labels)`. From 1.0 to 1.15 both had to be named; today labels come first."""
 
     @functools.wraps(loss, assigned=("__name__", "__qualname__", "__doc__"))
-    def early(logits: Any = None, labels: Any = None, *rest: Any, **options: Any) -> tf.Tensor:
+    def early(*args: Any, **options: Any) -> tf.Tensor:
+        if args or "targets" in options:
+            note_early_call()
+        return in_order(*args, **options)
+
+    def in_order(logits: Any = None, labels: Any = None, *rest: Any, **options: Any) -> tf.Tensor:
         labels = options.pop("targets", labels)
         if rest and isinstance(rest[-1], str):
             rest, options["name"] = rest[:-1], rest[-1]

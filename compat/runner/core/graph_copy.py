@@ -76,7 +76,10 @@ class _Copy:
             elif name in self._ops:
                 output = c_api_util.tf_output(self._ops[name], int(place or 0))
                 runtime.TF_ImportGraphDefOptionsAddInputMapping(options, name, output.index, output)
-        with self.graph._c_graph.get() as graph, c_api_util.tf_buffer(news.SerializeToString()) as text:
+        with (
+            self.graph._c_graph.get() as graph,
+            c_api_util.tf_buffer(news.SerializeToString()) as text,
+        ):
             imported = runtime.TF_GraphImportGraphDefWithResults(graph, text, options)
         results = c_api_util.ScopedTFImportGraphDefResults(imported)
         ops = runtime.TF_ImportGraphDefResultsReturnOperations(results.results)

@@ -37,28 +37,36 @@ _BATCHED = (
     "matrix_solve_ls matrix_transpose matrix_triangular_solve svd"
 )
 
+
+def _early(module: str, names: str = "", /, **renamed: str) -> Source:
+    """Functions whose use shows that a script is from before 1.0."""
+    today = {name: name for name in names.split()} | renamed
+    paths = {old: f"{module}:{new}" for old, new in today.items()}
+    return Source(f"{OURS}.core.early_meanings", paths)
+
+
 # Gone before 1.15 too, but tutorials from 2016 are still about.
 _BEFORE_1_0 = {
     "tensorflow": [
-        some(V1, mul="multiply", sub="subtract", neg="negative", inv="reciprocal"),
-        some(V1, pack="stack", unpack="unstack", concat_v2="concat", complex_abs="abs"),
-        some(V1, list_diff="setdiff1d", listdiff="setdiff1d"),
-        Source(V1, {f"batch_{name}": name for name in _BATCHED.split()}),
-        some(_EARLY, "batch_matmul select split_v"),
-        some(
+        _early(V1, mul="multiply", sub="subtract", neg="negative", inv="reciprocal"),
+        _early(V1, pack="stack", unpack="unstack", concat_v2="concat", complex_abs="abs"),
+        _early(V1, list_diff="setdiff1d", listdiff="setdiff1d"),
+        _early(V1, **{f"batch_{name}": name for name in _BATCHED.split()}),
+        _early(_EARLY, "batch_matmul select split_v"),
+        _early(
             f"{PRIVATE}.ops.logging_ops",
             "audio_summary histogram_summary image_summary merge_all_summaries merge_summary "
             "scalar_summary",
         ),
     ],
-    "tensorflow.image": [some(f"{V1}.image", per_image_whitening="per_image_standardization")],
+    "tensorflow.image": [_early(f"{V1}.image", per_image_whitening="per_image_standardization")],
     "tensorflow.nn": [
         some(
             _EARLY,
             "sigmoid_cross_entropy_with_logits softmax_cross_entropy_with_logits "
             "sparse_softmax_cross_entropy_with_logits",
         ),
-        some(
+        _early(
             f"{V1}.nn",
             rnn="static_rnn",
             bidirectional_rnn="static_bidirectional_rnn",
