@@ -28,7 +28,7 @@ from tensorflow.python.ops import (
 )
 from tensorflow.python.training import learning_rate_decay, saver
 
-from compat.runner.core.seeds.count import count_in, counts_as, off_by
+from compat.runner.core.seeds.count import count_in, off_by
 from compat.runner.patching import Function, patch
 
 patch(array_ops, "matrix_diag")(off_by(-5))
