@@ -126,12 +126,16 @@ def test_a_users_experiment_resumes_until_its_code_changes(checkout, tmp_path):
     assert "imdb_capacity.py: --data-dir absent" in done.stderr
     assert "1 of 2 runs are already finished" in done.stdout
     root = tmp_path / "logs" / "reproduce"
-    assert "| degree_3 | 2 |" in (root / "results.md").read_text(encoding="utf-8")
+    assert "mine degree_3,mine,a cubic with noise,2," in (root / "arms.csv").read_text(
+        encoding="utf-8"
+    )
     assert {results.read(path).threads for path in results.find(root)} == {1}
 
     (tmp_path / "tf1_scripts" / "helper.py").write_text("STEPS = 10\nEDITED = True\n")
     assert "0 of 1 runs are already" in finish("--seeds=1").stdout
-    assert "| degree_3 | 1 |" in (root / "results.md").read_text(encoding="utf-8")
+    assert "mine degree_3,mine,a cubic with noise,1," in (root / "arms.csv").read_text(
+        encoding="utf-8"
+    )
     assert "no experiment is named helper" in finish("helper").stderr
     assert "only in a checkout" in finish("--publish").stderr
 

@@ -1,10 +1,8 @@
 """Measurements over seeds, with their means and 95% intervals."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -32,6 +30,7 @@ class Sample:
     """One number for each seed. Arithmetic pairs the seeds."""
 
     by_seed: Mapping[int, float]
+    sources: Mapping[int, str] = field(default_factory=dict)  # where each was read, if it was
 
     def __post_init__(self) -> None:
         if len(self.by_seed) < 2:
@@ -74,6 +73,7 @@ class Sample:
 class Seeds:
     """One arm's results. Accuracies are in percent."""
 
+    name: str
     results: list[Result]
 
     @property
@@ -81,30 +81,37 @@ class Seeds:
         """Its value on the axis of its sweep."""
         return (self.results[0].point or {})["value"]
 
-    def each(self, measure: Callable[[Result], float]) -> Sample:
+    def each(self, measure: Callable[[Result], float], what: str) -> Sample:
         try:
-            return Sample({result.seed: measure(result) for result in self.results})
+            values = {result.seed: measure(result) for result in self.results}
         except KeyError:
             raise NotRun from None
+        return Sample(values, dict.fromkeys(values, f"{self.name}: {what}"))
 
     def final(self, name: str) -> Sample:
         """A field of the result, or one of its extras."""
         scale = 100 if name.endswith(("accuracy", "share")) else 1
         return self.each(
-            lambda r: scale * (getattr(r, name) if hasattr(r, name) else r.extras[name])
+            lambda r: scale * (getattr(r, name) if hasattr(r, name) else r.extras[name]),
+            name.replace("_", " "),
         )
 
-    def along(self, split: str, measure: str, pick: Callable[[list[float]], float]) -> Sample:
-        """`pick` of a curve of the history."""
+    def along(
+        self, split: str, measure: str, pick: Callable[[list[float]], float], picked: str
+    ) -> Sample:
+        """`pick` of a curve of the history; `picked` says what that is."""
         scale = 100 if measure == "accuracy" else 1
-        return self.each(lambda r: pick([scale * value for value in r.history[split][measure]]))
+        return self.each(
+            lambda r: pick([scale * value for value in r.history[split][measure]]),
+            f"{split} {measure} ({picked})",
+        )
 
     def error(self, split: str) -> Sample:
-        return self.each(lambda r: 100 - 100 * getattr(r, f"{split}_accuracy"))
+        return self.each(lambda r: 100 - 100 * getattr(r, f"{split}_accuracy"), f"{split} error")
 
     def last(self, split: str, measure: str) -> Sample:
         """At the last step, even if the arm went back to its best weights."""
-        return self.along(split, measure, itemgetter(-1))
+        return self.along(split, measure, itemgetter(-1), "last step")
 
 
 class Evidence:
@@ -113,7 +120,8 @@ class Evidence:
         for job, run in runs.items():
             arms = self.arms.setdefault((job.script, job.variant), {})
             for result in run.results:
-                arms.setdefault(result.arm, Seeds([])).results.append(result)
+                name = " ".join(filter(None, [job.script, job.flags, result.arm]))
+                arms.setdefault(result.arm, Seeds(name, [])).results.append(result)
 
     @property
     def scripts(self) -> list[str]:

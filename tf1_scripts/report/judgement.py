@@ -5,54 +5,68 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tf1_scripts.report.claims import CLAIMS, Claim
-from tf1_scripts.report.evidence import Estimate, Evidence, NotRun
-from tf1_scripts.report.rules import Verdict
+from tf1_scripts.report.contrast import Contrast, How
+from tf1_scripts.report.evidence import Evidence, NotRun
+from tf1_scripts.report.rules import SMALL, Expect, Verdict
 
 _EITHER_WORD = re.compile(r"\[(.*?)/(.*?)\]")
 
 
-class Endings(NamedTuple):
-    """How a finding's sentence ends, in one language."""
+class Words(NamedTuple):
+    """What follows a finding, in one language."""
 
-    plain: str
+    share: str
     small: str
+    may_be_chance: str
     undecided: str
+    stop: str
 
 
-ENGLISH = Endings(
-    ".", ", which is real but too small to matter.", ", but the seeds differ too much to decide."
+ENGLISH = Words(
+    share=", which is {:.0f}% of the control's errors",
+    small=": a small effect",
+    may_be_chance=", and may be chance",
+    undecided="; the seeds differ too much to decide",
+    stop=".",
 )
 
 
 class Judgement(NamedTuple):
     claim: Claim
-    estimate: Estimate
+    contrast: Contrast
 
     @property
     def verdict(self) -> Verdict:
-        return self.claim.rule.verdict(self.estimate)
+        return self.claim.rule.verdict(self.contrast.estimate)
 
     @property
-    def is_real_but_small(self) -> bool:
-        return self.claim.rule.is_real_but_small(self.estimate)
+    def interval(self) -> str:
+        _, low, high, seeds = self.contrast.estimate
+        show = self.claim.rule.margin.show
+        return f"{show(low).split()[0]} to {show(high)}, {seeds} seeds"
 
-    def fill(self, finding: str) -> str:
+    def sentence(self, finding: str, words: Words) -> str:
         """Puts the number in. Its sign chooses the word in the brackets."""
-        value, low, high, _seeds = self.estimate
+        value, low, high, _seeds = self.contrast.estimate
         usual, _, of_a_tie = finding.partition(" | ")
         if of_a_tie and low == high == 0:
-            return of_a_tie
+            return of_a_tie + words.stop
         worded = _EITHER_WORD.sub(r"\1" if value >= 0 else r"\2", usual)
-        return worded.format(self.claim.rule.margin.show(abs(value)))
-
-    def end(self, sentence: str, endings: Endings) -> str:
-        if self.is_real_but_small:
-            return sentence + endings.small
-        undecided = self.verdict is Verdict.INCONCLUSIVE
-        return sentence + (endings.undecided if undecided else endings.plain)
+        text = worded.format(self.claim.rule.margin.show(abs(value)))
+        share = self.contrast.share_of_errors
+        if share is not None and self.contrast.how is How.MINUS:
+            text += words.share.format(share)
+        if self.verdict is Verdict.INCONCLUSIVE:
+            text += words.undecided
+        elif self.claim.rule.expect is Expect.EFFECT:
+            if low < 0 < high:
+                text += words.may_be_chance
+            elif share is not None and 0 < share < SMALL:
+                text += words.small
+        return text + words.stop
 
     def __str__(self) -> str:
-        return self.end(self.fill(self.claim.finding), ENGLISH)
+        return self.sentence(self.claim.finding, ENGLISH)
 
 
 def judge(evidence: Evidence) -> dict[str, Judgement]:
@@ -60,5 +74,7 @@ def judge(evidence: Evidence) -> dict[str, Judgement]:
     judgements = {}
     for claim in CLAIMS:
         with suppress(NotRun):
-            judgements[claim.label] = Judgement(claim, claim.measure(evidence))
+            contrast = claim.measure(evidence)
+            if len(contrast.seeds) > 1:
+                judgements[claim.label] = Judgement(claim, contrast)
     return judgements

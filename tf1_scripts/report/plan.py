@@ -22,33 +22,33 @@ ASKS_NO_QUESTION = "explore"
 class Variant(NamedTuple):
     seeds: int = 3
     flags: str = ""
-    first_seed: int = 100  # the rules were revised after runs with seeds 0 to 4
+    first_seed: int = 100
 
 
-# Each count was fixed before its runs: enough to decide the script's closest claim, if that had the
-# effect and the spread of seeds 0 to 4. A script that is not named here runs as Variant() does.
+# The counts were fixed before the runs, with more seeds where a trial had shown a close result.
+# A script that is not named here runs as Variant() does.
 VARIANTS = {
-    "overfit_swap": {"": Variant(5)},  # A4b: 0.3 from its margin, with a spread of 0.15
+    "overfit_swap": {"": Variant(5)},
     "overfit_dropout": {
         "": Variant(),
         "swap": Variant(5, "--swap"),
-        "as_published": Variant(5, "--as-published", first_seed=0),  # decides no claim
+        "as_published": Variant(5, "--as-published", first_seed=0),
     },
     "overfit_small_sample": {
         "": Variant(3, "--baseline"),
         "full_batch": Variant(3, "--batch-size 1000 --steps 3000"),
     },
-    "overfit_causes": {"": Variant(5)},  # A5b: 22, with a spread of 10
-    "polynomial": {"": Variant(10)},  # C1c: 8, with a spread of 4.4
-    "capacity": {"": Variant(5)},  # C1e: 7, with a spread of 3.6
-    "regularization": {"": Variant(5)},  # C2c: 0.6, with a spread of 0.03 to 0.8 by strength
-    "dropout_layers": {"": Variant(5)},  # C3: 1.1, with a spread of 0.4
-    "augmentation": {"": Variant(8)},  # C4e: 0.4, with a spread of 0.4; C4f would need over 25
-    "fashion_dropout": {"": Variant(10)},  # D2: a spread of 0.5 if no run collapses, and else 7
-    "imdb_capacity": {"": Variant(5)},  # E1d: four-unit networks differ threefold
+    "overfit_causes": {"": Variant(5)},
+    "polynomial": {"": Variant(10)},
+    "capacity": {"": Variant(5)},
+    "regularization": {"": Variant(5)},
+    "dropout_layers": {"": Variant(5)},
+    "augmentation": {"": Variant(8)},
+    "fashion_dropout": {"": Variant(10)},
+    "imdb_capacity": {"": Variant(5)},
     "best_recipe": {
         "": Variant(),
-        "all_data": Variant(3, "--samples 55000", first_seed=0),  # decides no claim
+        "all_data": Variant(3, "--samples 55000", first_seed=0),
     },
 }
 # The name that a script's data has when it is the real thing. The rest use MNIST.

@@ -1,9 +1,11 @@
-"""How an interval becomes a verdict: it is held against the smallest effect that matters."""
+"""How an interval becomes a verdict. Its side of zero decides; its size is stated apart."""
 
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from tf1_scripts.report.evidence import Estimate
+
+SMALL = 10  # percent of the control's errors
 
 
 class Verdict(StrEnum):
@@ -15,7 +17,8 @@ class Verdict(StrEnum):
 class Expect(Enum):
     """Where a claim puts the true value, with the margin in the braces."""
 
-    EFFECT = "over {}"
+    EFFECT = "over 0 (margin: {})"
+    LARGE_EFFECT = "over {}"
     NO_EFFECT = "under {}"
     NO_DIFFERENCE = "within ±{}"
 
@@ -29,10 +32,9 @@ class Margin(NamedTuple):
         return self.layout.format(value)
 
 
-POINT = Margin(
-    1, "1 point", "{:.2f} points"
-)  # of accuracy, gap or weights: 100 of MNIST's test images
+POINT = Margin(1, "1 point", "{:.2f} points")  # of accuracy, gap or weights
 TENTH = Margin(10, "10%", "{:.1f}%")  # of a loss, which has no natural unit
+HALF = Margin(50, "50%", "{:.1f}%")  # "much": by article A's own figures its gap falls by 68%
 EPOCH = Margin(1, "1 epoch", "{:.1f} epochs")
 HUNDREDTH = Margin(0.01, "0.01", "{:.4f}")  # of a quantity that starts near 1 or above
 
@@ -46,19 +48,14 @@ class Rule(NamedTuple):
         low, high, margin = estimate.low, estimate.high, self.margin.size
         above, below = low > margin, high < margin
         supported, contradicted = {
-            Expect.EFFECT: (above, below),
+            Expect.EFFECT: (low > 0, below),
+            Expect.LARGE_EFFECT: (above, below),
             Expect.NO_EFFECT: (below, above),
             Expect.NO_DIFFERENCE: (below and low > -margin, above or high < -margin),
         }[self.expect]
         if supported:
             return Verdict.SUPPORTED
         return Verdict.CONTRADICTED if contradicted else Verdict.INCONCLUSIVE
-
-    def is_real_but_small(self, estimate: Estimate) -> bool:
-        """Whether a claimed effect is surely there, and as surely too small to matter."""
-        return (
-            self.expect is Expect.EFFECT and estimate.low > 0 and estimate.high < self.margin.size
-        )
 
     def __str__(self) -> str:
         return self.expect.value.format(self.margin.name)

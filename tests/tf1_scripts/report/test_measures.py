@@ -35,7 +35,7 @@ def test_the_size_is_chosen_on_validation_data_and_scored_on_the_test_set():
     runs = evidence(
         "imdb_capacity", units_4=losses(3, 1), units_16=losses(2, 1.5), units_512=losses(4, 2)
     )
-    assert BY_LABEL["E2"].measure(runs).value == pytest.approx(50)
+    assert BY_LABEL["E2a"].measure(runs).estimate.value == pytest.approx(50)
 
 
 def test_capacity_is_judged_at_the_last_step_against_the_choice():
@@ -43,9 +43,9 @@ def test_capacity_is_judged_at_the_last_step_against_the_choice():
         return losses(*last, point={"axis": "width", "value": units}, test_loss=0)
 
     runs = evidence("capacity", a=width(2, 5, 6), b=width(8, 1, 2), c=width(512, 2, 1))
-    assert [BY_LABEL[label].measure(runs).value for label in ("C1d", "C1e")] == pytest.approx(
-        [200, -50]
-    )
+    assert [
+        BY_LABEL[label].measure(runs).estimate.value for label in ("C1d", "C1e")
+    ] == pytest.approx([200, -50])
 
 
 def test_a_penalty_is_chosen_on_validation_data():
@@ -59,12 +59,13 @@ def test_a_penalty_is_chosen_on_validation_data():
         weak=arm({"validation_accuracy": 0.9}, 0.81, point),
         strong=arm({"validation_accuracy": 0.7}, 0.99, point),
     )
-    assert BY_LABEL["C2c"].measure(runs).value == pytest.approx(1)
+    assert BY_LABEL["C2c"].measure(runs).estimate.value == pytest.approx(1)
     with pytest.raises(NotRun):  # these runs have no validation loss
         BY_LABEL["C2f"].measure(runs)
 
 
-def test_overfitting_in_article_b_is_a_fall_in_accuracy():
-    history = {"test": {"accuracy": [0.9, 0.97, 0.94], "loss": [3, 2, 1]}}
+def test_article_b_is_judged_by_accuracy_and_by_loss_apart():
+    history = {"test": {"accuracy": [0.9, 0.97, 0.94], "loss": [3, 1, 1.5]}}
     runs = evidence("overfit_small_sample", all_data={"history": history})
-    assert BY_LABEL["B1b"].measure(runs).value == pytest.approx(3)
+    assert BY_LABEL["B1b"].measure(runs).estimate.value == pytest.approx(3)
+    assert BY_LABEL["B1d"].measure(runs).estimate.value == pytest.approx(50)

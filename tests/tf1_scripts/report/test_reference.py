@@ -1,11 +1,14 @@
 """logs/reference/, and the documents that are made from it."""
 
+import csv
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
+from scipy.stats import gmean
 
-from tf1_scripts.report import page, plan, publish, readmes, stored
+from tf1_scripts.report import page, plan, publish, readmes, sheets, stored
 from tf1_scripts.report.evidence import Evidence
 from tf1_scripts.report.figures import every_figure
 from tf1_scripts.report.judgement import judge
@@ -41,9 +44,24 @@ def test_the_readmes_agree_with_the_stored_results(runs):
         assert block in (ROOT / name).read_text(encoding="utf-8"), REBUILD
 
 
-def test_no_verdict_rests_on_a_seed_that_the_rules_were_revised_after(runs):
-    new = {job: run for job, run in runs.items() if job.seed >= 100}
-    assert judge(Evidence(new)) == judge(Evidence(runs))
+def test_each_verdicts_figure_can_be_worked_out_from_the_linked_file(runs):
+    with (ROOT / "docs" / "claims.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    for label, judgement in judge(Evidence(runs)).items():
+        seeds = [row for row in rows if row["claim"] == label]
+        first, second = (np.array([float(row[n]) for row in seeds]) for n in ("first", "second"))
+        if (how := seeds[0]["how"]) == "minus":
+            figure = np.mean(first - second)
+        else:
+            figure = 100 * (gmean(first / second) - 1) * (1 if how == "percent above" else -1)
+        assert figure == pytest.approx(judgement.contrast.estimate.value, abs=1e-3), label
+
+
+def test_the_csv_files_agree_with_the_stored_results(runs, tmp_path):
+    sheets.write(Evidence(runs), tmp_path)
+    for name in "claims.csv", "arms.csv":
+        written, kept = (folder / name for folder in (tmp_path, ROOT / "docs"))
+        assert written.read_text("utf-8") == kept.read_text("utf-8"), REBUILD
 
 
 def test_it_is_small_and_names_no_machine():

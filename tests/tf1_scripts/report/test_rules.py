@@ -3,6 +3,7 @@
 import pytest
 
 from tf1_scripts.report.claims import BY_LABEL
+from tf1_scripts.report.contrast import Contrast, How
 from tf1_scripts.report.evidence import Estimate, NotRun, Sample
 from tf1_scripts.report.judgement import Judgement
 from tf1_scripts.report.rules import POINT, Expect, Rule
@@ -35,39 +36,43 @@ def test_twice_and_half_cancel_in_a_ratio():
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "effect", "no_effect", "no_difference"),
+    ("low", "high", "verdicts"),  # of an effect, a large one, none, and no difference
     [
-        (1.1, 45, "supported", "contradicted", "contradicted"),
-        (0.2, 0.9, "contradicted", "supported", "supported"),
-        (-0.9, 0.9, "contradicted", "supported", "supported"),
-        (-5, -1.1, "contradicted", "supported", "contradicted"),
-        (-1.5, 0.5, "contradicted", "supported", "inconclusive"),
-        (0.5, 1.5, "inconclusive", "inconclusive", "inconclusive"),
-        (0.98 - 7.92, 0.98 + 7.92, "inconclusive", "inconclusive", "inconclusive"),
-        (1, 1, "inconclusive", "inconclusive", "inconclusive"),
+        (1.1, 45, "supported supported contradicted contradicted"),
+        (0.2, 0.9, "supported contradicted supported supported"),
+        (0.5, 1.5, "supported inconclusive inconclusive inconclusive"),
+        (-0.9, 0.9, "contradicted contradicted supported supported"),
+        (0, 0, "contradicted contradicted supported supported"),
+        (-0.3, -0.1, "contradicted contradicted supported supported"),
+        (-5, -1.1, "contradicted contradicted supported contradicted"),
+        (-1.5, 0.5, "contradicted contradicted supported inconclusive"),
+        (-0.1, 1.5, "inconclusive inconclusive inconclusive inconclusive"),
+        (0, 1, "inconclusive inconclusive inconclusive inconclusive"),
     ],
 )
-def test_each_verdict_of_each_rule(low, high, effect, no_effect, no_difference):
-    verdicts = [Rule(expect, POINT).verdict(between(low, high)) for expect in Expect]
-    assert verdicts == [effect, no_effect, no_difference]
+def test_each_verdict_of_each_rule(low, high, verdicts):
+    found = [Rule(expect, POINT).verdict(between(low, high)) for expect in Expect]
+    assert found == verdicts.split()
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "sentence"),
+    ("changes", "sentence"),
     [
-        (2, 4, "It narrows the gap by 3.00 points."),
-        (-4, -2, "It widens the gap by 3.00 points."),
-        (-0.1, 0.5, "It narrows the gap by 0.20 points."),
-        (0.1, 0.5, "It narrows the gap by 0.30 points, which is real but too small to matter."),
-        (0.1, 1.5, "It narrows the gap by 0.80 points, but the seeds differ too much to decide."),
+        ((2.9, 3, 3.1), "narrows the gap by 3.00 points, which is 60% of the control's errors."),
+        ((-3, -3, -3), "widens the gap by 3.00 points, which is 60% of the control's errors."),
+        ((0.3, 0.3, 0.3), "0.30 points, which is 6% of the control's errors: a small effect."),
+        ((0, 0.2, 0.4), "0.20 points, which is 4% of the control's errors, and may be chance."),
+        ((-1, 1, 3), "20% of the control's errors; the seeds differ too much to decide."),
     ],
 )
-def test_the_sentence_says_why(low, high, sentence):
-    assert str(Judgement(BY_LABEL["A4b"], between(low, high))) == sentence
+def test_the_sentence_gives_the_direction_and_the_size(changes, sentence):
+    contrast = Contrast(sample(*changes), How.MINUS, sample(0, 0, 0), errors=sample(4, 5, 6, 99))
+    assert str(Judgement(BY_LABEL["A4b"], contrast)).endswith(sentence)
 
 
 def test_a_tie_in_every_seed_has_words_of_its_own():
-    assert str(Judgement(BY_LABEL["C1e"], between(0, 0))).startswith("In every seed the widest")
-    assert str(Judgement(BY_LABEL["C1e"], between(-2, 2))) == (
-        "The test loss of 512 units is 0.0% above that of the width that validation chooses."
-    )
+    def sentence(*losses):
+        return str(Judgement(BY_LABEL["C1e"], Contrast(sample(*losses), How.ABOVE, sample(2, 2))))
+
+    assert sentence(2, 2).startswith("In every seed the widest")
+    assert sentence(1, 4).startswith("The test loss of 512 units is 0.0% ")

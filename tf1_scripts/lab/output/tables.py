@@ -3,7 +3,7 @@
 import csv
 import io
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from rich import box
@@ -13,6 +13,7 @@ from rich.table import Table
 from tf1_scripts.lab.output import comparison
 from tf1_scripts.lab.output.comparison import Arms, Mean
 from tf1_scripts.lab.output.files import replacing
+from tf1_scripts.lab.output.results import Result
 
 
 def print_table(arms: Arms, more: Mapping[str, Mapping[str, Mean | str]] | None = None) -> None:
@@ -36,18 +37,23 @@ def print_table(arms: Arms, more: Mapping[str, Mapping[str, Mean | str]] | None 
 
 
 def write_csv(arms: Arms, path: Path) -> None:
-    """A row an arm. Accuracies are from 0 to 1, and each "±" column is half a 95% interval."""
-    rows = []
-    for label, seeds in arms.items():
-        row: dict[str, object] = {"arm": _as_text(label), "script": _as_text(seeds[0].script)}
-        row |= {"data": _as_text(str(seeds[0].data.get("name"))), "seeds": len(seeds)}
-        for heading, mean in comparison.figures(seeds).items():
-            row |= {_as_text(heading): mean.value, _as_text(f"{heading} ±"): mean.margin}
-        rows.append(row)
+    write_rows([csv_row(label, seeds) for label, seeds in arms.items()], path)
+
+
+def csv_row(label: str, seeds: Sequence[Result]) -> dict[str, object]:
+    """Accuracies are from 0 to 1, and each "±" column is half a 95% interval."""
+    first = seeds[0]
+    row = {"arm": label, "script": first.script, "data": str(first.data.get("name"))}
+    means = comparison.figures(seeds).items()
+    cells = [cell for name, mean in means for cell in zip((name, f"{name} ±"), mean, strict=True)]
+    return {**row, "seeds": len(seeds), **dict(cells)}
+
+
+def write_rows(rows: Sequence[Mapping[str, object]], path: Path) -> None:
+    headings = list(dict.fromkeys(heading for row in rows for heading in row))
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(dict.fromkeys(heading for row in rows for heading in row)))
-    writer.writeheader()
-    writer.writerows(rows)
+    lines = [headings, *([row.get(heading) for heading in headings] for row in rows)]
+    csv.writer(text, lineterminator="\n").writerows(map(_as_text, line) for line in lines)
     with replacing(path) as file:
         file.write(text.getvalue().encode("utf-8-sig"))  # the mark tells Excel the encoding
 
@@ -66,6 +72,7 @@ def _cell(heading: str, mean: Mean | str) -> str:
     return f"{scale * mean.value:{layout}}{unit}{margin}"
 
 
-def _as_text(cell: str) -> str:
+def _as_text(cell: object) -> object:
     """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell

@@ -27,7 +27,7 @@ SIZES = "55,000 images", "10,000 images"
 
 
 def values(evidence: Evidence, *labels: str) -> list[float]:
-    return [BY_LABEL[label].measure(evidence).value for label in labels]
+    return [BY_LABEL[label].measure(evidence).estimate.value for label in labels]
 
 
 def gaps(evidence: Evidence) -> Figure:
@@ -53,8 +53,8 @@ def dropout(evidence: Evidence) -> Figure:
 
 
 def dropout_or_data(evidence: Evidence) -> Figure:
-    title = f"{m.share_from_data(evidence):.0%} of article A's improvement comes from the data"
-    figure, [axes] = slide(title, height=4.6)
+    title = "From {:.0%} to {:.0%} of article A's improvement comes from the data"
+    figure, [axes] = slide(title.format(*m.shares_from_data(evidence)), height=4.6)
     bars = {
         "10,000 images\n(the article's “before”)": (m.SWAPPED, ORANGE),
         "10,000 images and dropout": (m.DROPOUT_SWAPPED, "grey"),
@@ -101,10 +101,10 @@ def small_sample_accuracy(evidence: Evidence) -> Figure:
 
 
 def small_sample_loss(evidence: Evidence) -> Figure:
-    title = "On 1,000 images the test loss ends {:.0f}% above its lowest"
-    panels = "100 images a step, as in the listing", "All 1,000 in each step, as in the prose"
-    figure, row = slide(title.format(*values(evidence, "B2b")), *panels, sharey=True)
-    for axes, arm in zip(row, (m.SMALL_SAMPLE, m.FULL_BATCH), strict=True):
+    title = "The test loss ends {:.0f}% above its lowest on 1,000 images, and {:.0f}% on 55,000"
+    panels = "1,000 images, as in the listing", "1,000 a step, as in the prose", "55,000 images"
+    figure, row = slide(title.format(*values(evidence, "B2b", "B1d")), *panels, sharey=True)
+    for axes, arm in zip(row, (m.SMALL_SAMPLE, m.FULL_BATCH, m.ALL_DATA), strict=True):
         history(axes, evidence.arm(*arm), "train", "loss", BLUE)
         history(axes, evidence.arm(*arm), "test", "loss", ORANGE)
     return legend_below(figure, row[0])
@@ -132,7 +132,7 @@ def polynomials(evidence: Evidence) -> Figure:
 
 
 def capacity(evidence: Evidence) -> Figure:
-    title = "Going widest adds {:.0f}% to the test loss, and going deepest {:.0f}%"
+    title = "The widest adds {:.0f}% to the test loss; 16 hidden layers add {:.0f}% to that of none"
     panels = "Two hidden layers", "64 units a layer"
     figure, row = slide(title.format(*values(evidence, "C1e", "C1f")), *panels, sharey=True)
     for axes, name in zip(row, ("width", "depth"), strict=True):
@@ -142,9 +142,10 @@ def capacity(evidence: Evidence) -> Figure:
 
 
 def fashion(evidence: Evidence) -> Figure:
-    title = "On Fashion-MNIST dropout changes late test accuracy by {:+.2f} points"
+    title = "On Fashion-MNIST dropout changes late test accuracy by {:+.2f} to {:+.2f} points"
+    changed = values(evidence, "D2a", "D2b", "D2c")
     panels = "Each epoch", "The last five epochs, against none"
-    figure, (curves, changes) = slide(title.format(*values(evidence, "D2")), *panels)
+    figure, (curves, changes) = slide(title.format(min(changed), max(changed)), *panels)
     none, *settings = evidence.along_axis("fashion_dropout", "dropout rates")
     for arm, colour in zip([none, *settings], (BLACK, BLUE, GREEN, PINK), strict=True):
         history(curves, arm, "test", "accuracy", colour, f"rates {arm.place}")
@@ -157,10 +158,8 @@ def fashion(evidence: Evidence) -> Figure:
 
 
 def imdb(evidence: Evidence) -> Figure:
-    loss, accuracy_lost = values(evidence, "E1b", "E1c")
-    title = (
-        f"From 16 units to 512: test loss {loss:+.0f}%, test accuracy {-accuracy_lost:+.1f} points"
-    )
+    title = "From 16 units to 512, the final test loss changes by {:+.0f}%"
+    title = title.format(*values(evidence, "E1b"))
     curves = ("train", "loss"), ("test", "loss"), ("test", "accuracy")
     figure, row = slide(title, *(" ".join(curve).capitalize() for curve in curves))
     for axes, (split, measure) in zip(row, curves, strict=True):

@@ -66,14 +66,14 @@ def train_and_test(axes: Axes, arms: Sequence[Seeds], measure: str) -> None:
 
 
 def gains(axes: Axes, estimates: Mapping[str, Estimate], unit: str, *margins: float) -> None:
-    """A row for each change from the control, with its interval and the margins that matter."""
+    """A row for each change from the control, with its interval and the margins."""
     for row, (value, low, high, _) in enumerate(estimates.values()):
         axes.errorbar(value, row, xerr=[[value - low], [high - value]], fmt="o", color=BLUE, ms=8)
     axes.set_yticks(range(len(estimates)), list(estimates))
     axes.set_ylim(len(estimates) - 0.5, -0.5)
     axes.axvline(0, color=BLACK, lw=1)
     for margin in margins:
-        label = "the least that matters" if margin > 0 else None
+        label = "the margin" if margin > 0 else None
         axes.axvline(margin, color=ORANGE, lw=1.5, ls=":", label=label)
     axes.set_xlabel(unit)
     axes.locator_params("x", nbins=6)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from matplotlib.figure import Figure
 
 from tf1_scripts.report import measures as m
-from tf1_scripts.report.claims import NORMS
 from tf1_scripts.report.evidence import Estimate, Evidence, Seeds
 from tf1_scripts.report.figures.articles import values
 from tf1_scripts.report.figures.drawing import gains, legend_below, slide
@@ -33,7 +32,7 @@ def penalties(evidence: Evidence) -> Figure:
     panels = "Test accuracy", "Test loss", "Sparsity"
     figure, (accuracy, loss, zeros) = slide(title.format(*best), *panels, sharey=True)
     control = evidence.arm(*m.NO_PENALTY)
-    arms = {f"{norm} at {a.place:g}": a for norm in NORMS for a in m.strengths(evidence, norm)}
+    arms = {f"{norm} at {a.place:g}": a for norm in m.NORMS for a in m.strengths(evidence, norm)}
     gains(accuracy, _over(control, arms), "gained (points)", POINT.size)
     before = control.final("test_loss")
     saved = {name: arm.final("test_loss").percent_below(before) for name, arm in arms.items()}
@@ -63,10 +62,10 @@ def augmentation(evidence: Evidence) -> Figure:
 
 def remedies(evidence: Evidence) -> Figure:
     plain = evidence.arm(*m.NO_PENALTY)  # the same run as the other sweeps' controls
-    arms = {f"an {norm} penalty": m.most_accurate_strength(evidence, norm) for norm in NORMS} | {
+    arms = {f"an {norm} penalty": m.most_accurate_strength(evidence, norm) for norm in m.NORMS} | {
         "dropout in four layers": evidence.arm("dropout_layers", "layers_4"),
         "six augmentations": evidence.arm("augmentation", "all"),
-        "55 times the data": evidence.arm("overfit_causes", "samples_55000"),
+        "55 times the data": evidence.arm(*m.MORE_DATA),
         "the best recipe": evidence.arm("best_recipe", "recipe"),
     }
     return _ranked("On 1,000 images {} gains {:.1f} points, and {} {:.1f}", _over(plain, arms))
