@@ -5,7 +5,9 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,42 @@ from compat import idx, mnist
 from compat.idx_folder import PARTS
 
 ROOT = Path(__file__).parents[1]
+FORKING = Path(__file__).with_name("forking.py")
+# What each kind of process would spend its first seconds on.
+SETUPS = {
+    "runner": "import compat; compat.enable()\n"
+    "from compat.runner.startup import start_tensorflow; start_tensorflow()",
+    "experiment": "from compat.v1 import tf; tf.Graph; import tf1_scripts.lab.output.plots",
+}
+# Fixtures that are slow to make. The tests that share one go to the same worker.
+SHARED = "diagnosed", "printed", "finished", "swapped", "archive"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for fixture in set(SHARED) & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(fixture))
+
+
+@pytest.fixture(scope="session")
+def forked_python(private_cache, ctrl_c_reaches_children):
+    """For one of SETUPS, what to put on a command line in place of `python`."""
+
+    @functools.cache
+    def command(kind):
+        if sys.platform != "linux":  # the only system that forks safely
+            return [sys.executable, "-X", "utf8"]
+        address = f"{folder}/{kind}"
+        line = [sys.executable, "-X", "utf8", FORKING, "serve", address, SETUPS[kind]]
+        pipes = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
+        server = subprocess.Popen(line, env=os.environ | {"PYTHONPATH": str(ROOT)}, **pipes)
+        assert servers.enter_context(server).stdout.readline()
+        return [sys.executable, "-S", str(FORKING), "ask", address]
+
+    # Not pytest's own folder, since a socket's path must be short.
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as servers:
+        yield command
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -72,19 +110,19 @@ def server(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def command():
-    def line(script, *arguments):
-        return [sys.executable, str(ROOT / "tf1_scripts" / f"{script}.py"), *map(str, arguments)]
+def command(forked_python):
+    def line(script, *arguments, forked=False):
+        python = forked_python("experiment") if forked else [sys.executable]
+        return [*python, str(ROOT / "tf1_scripts" / f"{script}.py"), *map(str, arguments)]
 
     return line
 
 
 @pytest.fixture(scope="session")
 def run_script(command):
-    def run(folder, *line):
-        return subprocess.run(
-            command(*line), cwd=folder, capture_output=True, errors="replace", timeout=600
-        )
+    def run(folder, *line, forked=True):
+        line = command(*line, forked=forked)
+        return subprocess.run(line, cwd=folder, capture_output=True, errors="replace", timeout=600)
 
     return run
 

@@ -6,8 +6,6 @@ Six kinds of change that keep a digit's label, each alone and all together, draw
 batch. samples.png shows what the network sees. Compare each arm's test accuracy with "none".
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

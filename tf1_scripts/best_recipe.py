@@ -7,8 +7,6 @@ Distortion does most of the work; Adam on a falling rate, weight decay, soft lab
 do the rest.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

@@ -7,8 +7,6 @@ loss turns upwards. Each arm ends on its best validation weights (early stopping
 the validation loss chooses among the arms, and the test set only reports.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 

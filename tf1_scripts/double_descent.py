@@ -7,8 +7,6 @@ falls and then rises, as articles C and E expect. It peaks near the width that c
 label. Past that it falls again, and the widest network makes the fewest mistakes of all.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 

@@ -6,8 +6,6 @@ Each size trains twice, without and with dropout. On 100 images there is too lit
 either way, and on 55,000 little overfitting is left to cure. Dropout gains most in between.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 

@@ -6,8 +6,6 @@ Article B's network on 1,000 images, with dropout after none to all four of its 
 The first layer's dropout brings nearly all of the gain.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 

@@ -7,8 +7,6 @@ With no options, two ReLU layers learn 1,000 images by heart and leave a gap of 
 Change one thing at a time, and add --validate while you are choosing among settings.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import partial

@@ -8,8 +8,6 @@ accuracy": the mean test accuracy of the last five epochs. The dropout is writte
 lab/layers.py.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 

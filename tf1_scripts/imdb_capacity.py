@@ -6,8 +6,6 @@ The wider the network, the earlier its test loss turns upwards and the higher it
 dropout on the 16-unit network hold the loss down. Test accuracy says much less than the loss.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 

@@ -9,8 +9,6 @@ After Zhang et al. (2017), one more arm has wholly random labels. The network le
 does no better than a guess on the test set: a perfect train accuracy proves nothing.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

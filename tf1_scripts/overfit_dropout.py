@@ -8,8 +8,6 @@ this run with one on 10,000 images; --swap makes that comparison fair, against o
 plain/dropout.py shows the same training with its placeholders, Session and summaries.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import partial
 

@@ -9,8 +9,6 @@ network on less data.
 plain/tanh_mlp.py shows the same training with its placeholders, Session and summaries.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from compat.v1 import tf

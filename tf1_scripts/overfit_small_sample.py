@@ -9,8 +9,6 @@ of them. For the full-batch descent of the article's prose, add --batch-size 100
 plain/relu_small_sample.py shows the same training with its placeholders, Session and summaries.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 

@@ -9,8 +9,6 @@ accuracy stalls below 95%.
 plain/tanh_mlp.py --swap shows the same training with its placeholders, Session and summaries.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from compat.v1 import tf

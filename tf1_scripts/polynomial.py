@@ -6,8 +6,6 @@ Test error is U-shaped in the degree: a line underfits, and degree 15 chases the
 penalty on that same degree 15 sets more and more of its high coefficients to exactly zero.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 

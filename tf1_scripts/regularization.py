@@ -7,8 +7,6 @@ none. Mild L1 and L2 stop the test loss from rising, but no penalty does much fo
 L0 has no gradient: it is applied by iterative hard thresholding.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

@@ -1,4 +1,5 @@
 import functools
+from dataclasses import replace
 
 import pytest
 
@@ -16,11 +17,19 @@ def mnist():
 
 @pytest.fixture(scope="session")
 def experiment(tmp_path_factory):
-    """Trains a script's arms in this process, once for each set of options. Results by arm."""
+    """Trains a script's arms in this process, once for each set of options. Results by arm.
+
+    With `only_the_end`, nothing is measured before the last step. The training is the same.
+    """
 
     @functools.cache
-    def run(script, **settings):
-        options = plan.options_type(script)(**settings)
+    def run(script, only_the_end=False, **settings):
+        class Options(plan.options_type(script)):
+            def schedule(self, *sizes):
+                usual = super().schedule(*sizes)
+                return replace(usual, measure_every=usual.steps) if only_the_end else usual
+
+        options = Options(**settings)
         arms = choose(plan.module(script).arms(options), options)
         shared = Run(script, None, options, [], tmp_path_factory.mktemp(script))
         recorders = [Recorder(arm, shared) for arm in arms]
@@ -28,6 +37,13 @@ def experiment(tmp_path_factory):
         return {recorder.arm.name: recorder.result for recorder in recorders}
 
     return run
+
+
+@pytest.fixture
+def data_dir_of(request):
+    """A script's --data-dir, if its data does not ship with the project."""
+    fixtures = {"fashion_dropout": "fashion_dir", "imdb_capacity": "imdb_path"}
+    return lambda script: request.getfixturevalue(fixtures[script]) if script in fixtures else None
 
 
 @pytest.fixture(scope="session")

@@ -65,7 +65,7 @@ def finished(run_script, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONIOENCODING", "cp1252")  # as in a pipe on Windows
         flags = ["--steps", 250, "--baseline", "--save", "--logdir", folder / "logs"]
-        done = run_script(folder, "overfit_small_sample", *flags)
+        done = run_script(folder, "overfit_small_sample", *flags, forked=False)
     [run] = (folder / "logs" / "overfit_small_sample").iterdir()
     return done, run
 
@@ -119,7 +119,9 @@ def test_tensorboard_serves_what_was_measured(finished):
 
 
 def test_curves_grow_during_a_run_and_ctrl_c_keeps_them(command, tmp_path):
-    line = command("overfit_small_sample", "--steps", 10**7, "--save", "--logdir", tmp_path)
+    line = command(
+        "overfit_small_sample", "--steps", 10**7, "--save", "--logdir", tmp_path, forked=True
+    )
     with started(line) as process, tensorboard(tmp_path) as get:
         eventually(lambda: "curves/gap" in get("scalars/tags"))
         process.send_signal(signal.SIGINT)

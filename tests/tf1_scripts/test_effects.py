@@ -6,6 +6,8 @@ here. A threshold lies about four deviations or more from the mean, as in test_g
 
 import pytest
 
+pytestmark = pytest.mark.full  # without it, test_first_steps.py holds these experiments
+
 STEPS = 2000
 
 
@@ -71,9 +73,11 @@ def test_l0_and_l1_make_zeros_and_l2_lowers_the_loss_but_none_helps_accuracy(exp
 def test_dropout_helps_once_and_no_more_in_further_layers(experiment):
     arms = experiment("dropout_layers", steps=STEPS, arms=("layers_0", "layers_1", "layers_4"))
     none, one, four = arms.values()
-    assert four.test_accuracy > 0.90 > none.test_accuracy  # 90.7%, 0.1; 89.2%, 0.6 (mostly sample)
+    gain_of_one, gain_of_four = (100 * (a.test_accuracy - none.test_accuracy) for a in (one, four))
+    assert gain_of_four > 0.25  # 1.64 points, 0.34
     assert one.train_loss < none.train_loss / 2  # 0.0008, 0.0001; 0.0023, 0.0001
-    assert four.test_accuracy == pytest.approx(one.test_accuracy, abs=0.019)  # 0.0 points, 0.47
+    # 0.15 points, 0.29. A second gain like the first layer's 1.5 would fail.
+    assert -1.05 < gain_of_four - gain_of_one < 1.35
     # The further layers are connected: they slow the first 250 steps.
     assert four.history["train"]["loss"][0] - one.history["train"]["loss"][0] > 0.06  # 0.116, 0.012
 
@@ -104,11 +108,6 @@ def test_the_recipe_is_far_ahead_even_when_cut_short(experiment):
     recipe = experiment("best_recipe", steps=3000)["recipe"]
     assert recipe.test_accuracy > 0.972  # 97.99%, 0.18
     assert recipe.train_loss > 0.15  # labels smoothed by 0.2 hold it near -log(0.82) = 0.2
-
-
-@pytest.mark.full
-def test_the_recipe_at_full_length(experiment):
-    assert experiment("best_recipe")["recipe"].test_accuracy > 0.984  # 98.71%, 0.08
 
 
 def test_dropout_makes_no_clear_difference_on_fashion_mnist(experiment, fashion_dir):

@@ -1,6 +1,6 @@
 """Articles A and B, trained on real MNIST and held to thresholds.
 
-Each comment gives the mean and standard deviation over seeds 0 to 4, at the length trained
+Each comment gives the mean and standard deviation over five to ten seeds, at the length trained
 here. Another CPU's rounding moves a run no further than another seed does, so a
 threshold lies about four deviations or more from the mean. That dropout is off at evaluation is
 checked exactly, in lab/train/test_loop.py.
@@ -15,25 +15,25 @@ def curve(result, split, measure):
 
 @pytest.fixture(scope="module")
 def swapped(experiment):
-    return experiment("overfit_swap", epochs=7)["swapped"]
+    return experiment("overfit_swap", epochs=6, only_the_end=True)["swapped"]
 
 
 def test_the_swapped_run_fits_its_data_and_leaves_a_gap(swapped):
     assert swapped.train_accuracy > 0.999  # 100% in every seed
-    assert 4.8 < swapped.gap < 6.2  # 5.49, 0.16
+    assert 4.9 < swapped.gap < 6.1  # 5.50, 0.12
 
 
 def test_the_full_data_leaves_a_smaller_gap(experiment):
-    full = experiment("overfit_full", epochs=7)["full"]
-    assert full.train_accuracy > 0.999  # 100% in every seed
-    assert 1.6 < full.gap < 2.4  # 1.99, 0.07
+    full = experiment("overfit_full", epochs=3, only_the_end=True)["full"]
+    assert full.train_accuracy > 0.986  # 99.27%, 0.16
+    assert 1.5 < full.gap < 2.45  # 1.97, 0.11
 
 
 def test_dropout_slows_fitting(experiment, swapped):
-    dropped = experiment("overfit_dropout", epochs=7, swap=True)["dropout_swapped"]
-    with_it, without = (sum(curve(arm, "train", "loss")[-3:]) for arm in (dropped, swapped))
-    assert with_it / without > 2.8  # 9.4, times or over 1.34
-    assert dropped.test_accuracy > 0.922  # 93.87%, 0.40
+    [dropped] = experiment("overfit_dropout", epochs=6, swap=True, only_the_end=True).values()
+    # 0.026, times or over 1.38; without dropout 0.0029, times or over 1.18.
+    assert dropped.train_loss > 0.0065 > swapped.train_loss
+    assert dropped.test_accuracy > 0.923  # 93.85%, 0.37
 
 
 def test_as_published_trains_the_rate(experiment):
@@ -43,14 +43,20 @@ def test_as_published_trains_the_rate(experiment):
 
 
 def test_on_1000_images_the_test_loss_falls_then_rises_while_accuracy_holds(experiment):
-    arms = experiment("overfit_small_sample", steps=3000, baseline=True)
-    small = arms["small_sample"]
+    small = experiment("overfit_small_sample", steps=3000)["small_sample"]
     losses, accuracies = curve(small, "test", "loss"), curve(small, "test", "accuracy")
     assert small.train_loss < 0.002  # 0.0013, 0.0001
     assert 200 <= 100 * (1 + losses.index(min(losses))) <= 700  # the lowest is at step 420, 45
     assert losses[-1] / min(losses) > 1.11  # 1.185, 0.016
     assert max(accuracies) - accuracies[-1] < 0.002  # 0.05 points, 0.02
     assert 0.874 < small.test_accuracy < 0.909  # 89.14%, 0.41
+
+
+def test_on_all_the_data_article_bs_networks_do_far_better(experiment):
+    baselines = "all_data", "all_data_one_layer"
+    arms = experiment(
+        "overfit_small_sample", steps=3000, baseline=True, arms=baselines, only_the_end=True
+    )
     assert arms["all_data"].test_accuracy > 0.96  # 96.50%, 0.10
     assert arms["all_data_one_layer"].test_accuracy > 0.929  # 93.94%, 0.24
 
@@ -94,3 +100,8 @@ def test_full_length_small_sample(experiment):
     assert min(curve(arm, "test", "loss")) == pytest.approx(0.399, abs=0.08)  # 0.014
     assert arm.test_loss == pytest.approx(0.590, abs=0.15)  # 0.026
     assert arm.test_accuracy == pytest.approx(0.898, abs=0.025)  # 0.45
+
+
+@pytest.mark.full
+def test_full_length_recipe(experiment):
+    assert experiment("best_recipe")["recipe"].test_accuracy > 0.984  # 98.71%, 0.08

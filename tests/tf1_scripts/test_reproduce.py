@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -144,10 +145,12 @@ def test_a_users_experiment_resumes_until_its_code_changes(checkout, tmp_path):
 def test_kill_ends_the_children_too(checkout, tmp_path):
     (tmp_path / "tf1_scripts" / "helper.py").write_text("STEPS = 10**8\n")
     with subprocess.Popen([*checkout, "mine", "--jobs=2"], cwd=tmp_path) as process:
-        listing = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-        while len(children := listing.read_text().split()) < 2:
+        threads, children = Path(f"/proc/{process.pid}/task"), []
+        while len(children) < 2:
+            with suppress(OSError):  # a thread has ended
+                children = " ".join(map(Path.read_text, threads.glob("*/children"))).split()
             assert process.poll() is None
-            time.sleep(0.1)
+            time.sleep(0.0002)  # the signal is to come while the second is being started
         process.terminate()
     orphans = [int(child) for child in children if Path("/proc", child).exists()]
     for orphan in orphans:

@@ -1,6 +1,6 @@
 """An arm: one training run of a comparison. This is all that a script tells the trainer."""
 
-from __future__ import annotations
+from __future__ import annotations  # or reading the fields' types would import TensorFlow
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -12,7 +12,7 @@ from tf1_scripts.lab.data.examples import Examples
 from tf1_scripts.lab.model.objectives import SOFTMAX, Objective, PerExample
 from tf1_scripts.lab.train.measurements import Weights
 
-Network = Callable[["tf.Tensor", Context], "tf.Tensor"]
+type Network = Callable[[tf.Tensor, Context], tf.Tensor]
 
 
 class Point(NamedTuple):

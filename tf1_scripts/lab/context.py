@@ -1,6 +1,6 @@
 """What a network is told about the pass that it is building."""
 
-from __future__ import annotations
+from __future__ import annotations  # or reading the fields' types would import TensorFlow
 
 from collections.abc import Sequence
 from dataclasses import dataclass

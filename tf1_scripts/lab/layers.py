@@ -1,7 +1,5 @@
 """The layers that the networks here are made of."""
 
-from __future__ import annotations
-
 import copy
 from numbers import Real
 

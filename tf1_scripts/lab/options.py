@@ -148,6 +148,4 @@ def _in_json(value: object) -> object:
 
 
 def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):  # Linux: respects taskset and a container's cpuset
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return os.process_cpu_count() or 1  # respects taskset and a container's cpuset

@@ -21,7 +21,7 @@ from tf1_scripts.lab.output.results import Result
 from tf1_scripts.lab.train import variants
 from tf1_scripts.lab.train.measurements import Weights
 from tf1_scripts.lab.train.side_by_side import side_by_side
-from tf1_scripts.lab.train.variants import ScriptOptions, Variant
+from tf1_scripts.lab.train.variants import Variant
 
 
 class Outcome(NamedTuple):
@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
     folder: Path
 
 
-def run(
+def run[ScriptOptions: Options](
     options_type: type[ScriptOptions],
     arms: Callable[[ScriptOptions], list[Arm]],
     conclude: Callable[[ScriptOptions, Outcome], str] | None = None,
@@ -42,7 +42,7 @@ def run(
         run_with(parse(options_type, sys.modules[arms.__module__].__doc__), arms, conclude)
 
 
-def run_with(
+def run_with[ScriptOptions: Options](
     options: ScriptOptions,
     arms: Callable[[ScriptOptions], list[Arm]],
     conclude: Callable[[ScriptOptions, Outcome], str] | None = None,

@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import IO
 
 from tf1_scripts.report.plan import SCRIPTS, Job
@@ -18,14 +19,22 @@ def run_all(
     """Each job as it ends, with its last line of errors if it failed."""
     waiting = deque(jobs)
     running: dict[Job, tuple[subprocess.Popen[bytes], IO[bytes]]] = {}
+
+    def start(job: Job) -> None:
+        running[job] = _start(job, arguments(job))
+
     try:
-        while waiting or running:
-            while waiting and len(running) < at_once:
-                job = waiting.popleft()
-                running[job] = _start(job, arguments(job))
-            time.sleep(0.1)
-            for job in [job for job, (process, _) in running.items() if process.poll() is not None]:
-                yield job, _failure(*running.pop(job))
+        # A signal interrupts only the main thread. There, it could come between a process's
+        # start and its entry in `running`, and the process would be left behind.
+        with ThreadPoolExecutor(1) as starter:
+            starter.submit(int).result()  # its thread exists before any job does
+            while waiting or running:
+                while waiting and len(running) < at_once:
+                    starter.submit(start, waiting.popleft()).result()
+                time.sleep(0.1)
+                for job, (process, _) in list(running.items()):
+                    if process.poll() is not None:
+                        yield job, _failure(*running.pop(job))
     finally:
         for process, errors in running.values():
             process.kill()  # its result.json already says that it is incomplete

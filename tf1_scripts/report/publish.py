@@ -1,7 +1,5 @@
 """Copies finished runs to logs/reference/, small enough to commit."""
 
-from __future__ import annotations
-
 import shutil
 import tempfile
 from collections.abc import Mapping, Sequence

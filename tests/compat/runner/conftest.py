@@ -25,6 +25,11 @@ def recordings():
 
 
 @pytest.fixture
+def printed_by_runner(recordings, forked_python):
+    return lambda script: recordings.printed_by([*forked_python("runner"), "-m", "compat"], script)
+
+
+@pytest.fixture
 def write(tmp_path):
     def write(name, source):
         path = tmp_path / name
@@ -43,10 +48,14 @@ def install(write, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def python(tmp_path):
+def python(tmp_path, request, forked_python):
+    """In a test marked `forked`, it has imported TensorFlow already."""
+    is_forked = request.node.get_closest_marker("forked")
+    command = forked_python("runner") if is_forked else [sys.executable, "-X", "utf8"]
+
     def python(*arguments):
         return subprocess.run(
-            [sys.executable, "-X", "utf8", *arguments],
+            [*command, *arguments],
             cwd=tmp_path,
             capture_output=True,
             encoding="utf-8",

@@ -76,6 +76,7 @@ def test_a_script_prints_its_answer(case, printed):
     assert_answer(printed[case], ANSWERS[case])
 
 
+@pytest.mark.forked
 @pytest.mark.parametrize(
     ("start", "answer"),
     [

@@ -5,6 +5,8 @@ import re
 import threading
 from fnmatch import fnmatchcase
 
+import pytest
+
 from compat.runner.names.layout import LAYOUT
 
 FORMS_OF_IMPORT = """
@@ -133,6 +135,7 @@ with tf.Session() as session:
     assert result.stdout == "(5, 4)\n", result.stderr
 
 
+@pytest.mark.forked
 def test_each_name_of_1_15_works_or_is_refused_as_the_docs_say(write, run, recordings):
     script = """
         import keras, tensorflow as tf, tensorflow_estimator as tf_estimator
@@ -165,6 +168,7 @@ def test_each_name_of_1_15_works_or_is_refused_as_the_docs_say(write, run, recor
     assert set(refusals) == documented
 
 
+@pytest.mark.forked
 def test_what_is_unsupported_fails_in_one_line_and_can_be_caught(write, run):
     helper = write("model.py", "import tensorflow as tf\n\ntf.contrib.tensor_forest.client")
     script = """

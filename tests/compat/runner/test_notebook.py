@@ -18,6 +18,7 @@ def notebook(write):
     return notebook
 
 
+@pytest.mark.forked
 def test_a_colab_notebook_runs_to_its_first_error(notebook, write, run):
     write("course/helper.py", "import time; print('helper', time.clock() > 0)")
     path = notebook(

@@ -3,6 +3,8 @@
 import importlib.util
 import re
 
+import pytest
+
 from compat.runner.names.layout import ADVICE
 
 FOLLOWING_THE_ADVICE = '''
@@ -112,6 +114,7 @@ NEWER_SCRIPT = """
 """
 
 
+@pytest.mark.forked
 def test_the_advice_works_when_it_is_followed(write, run):
     advice = " ".join(text for table in ADVICE.values() for text in table.values())
     packages = ["tf", *filter(importlib.util.find_spec, ["numpy", "scipy", "sklearn"])]
@@ -121,6 +124,7 @@ def test_the_advice_works_when_it_is_followed(write, run):
     assert result.returncode == 0, result.stderr
 
 
+@pytest.mark.forked
 def test_a_script_for_keras_3_is_sent_to_plain_python(write, run):
     script = write("new.py", NEWER_SCRIPT)
     result = run(script)

@@ -1,7 +1,6 @@
 """The runner prints what the real TensorFlow 1.15 printed. recordings.py says how to record."""
 
 import re
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,14 +11,14 @@ DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
 @pytest.mark.parametrize("name", [name for name in RECORDED if name not in COMPARED_ELSEWHERE])
-def test_script_prints_what_it_did_on_1_15(name, recordings):
-    printed = recordings.printed_by([sys.executable, "-m", "compat"], f"{name}.py")
+def test_script_prints_what_it_did_on_1_15(name, recordings, printed_by_runner):
+    printed = printed_by_runner(f"{name}.py")
     assert_same(printed, recordings.recording(name).read_text())
 
 
-def test_the_api_of_2016_computes_what_it_did_on_0_12(recordings):
+def test_the_api_of_2016_computes_what_it_did_on_0_12(printed_by_runner):
     script = Path(__file__).parent / "core" / "before_1_0.py"
-    printed = recordings.printed_by([sys.executable, "-m", "compat"], script.resolve())
+    printed = printed_by_runner(script.resolve())
     assert_same(printed, script.with_suffix(".txt").read_text())
 
 

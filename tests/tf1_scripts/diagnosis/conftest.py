@@ -45,13 +45,14 @@ def sources():
 
 
 @pytest.fixture(scope="session")
-def diagnosed(tmp_path_factory, sources):
+def diagnosed(tmp_path_factory, sources, forked_python):
     """What was found in a case, by its name."""
     folder = tmp_path_factory.mktemp("cases")
     shutil.copy(HERE / "toy.py", folder)
     for name, source in sources.items():
         (folder / f"case_{name}.py").write_text(source)
-    subprocess.run([sys.executable, HERE / "run_cases.py"], cwd=folder, env=ENVIRONMENT, check=True)
+    line = [*forked_python("runner"), HERE / "run_cases.py"]
+    subprocess.run(line, cwd=folder, env=ENVIRONMENT, check=True)
     found = json.loads((folder / "found.json").read_text())
 
     def result(name):
@@ -62,8 +63,11 @@ def diagnosed(tmp_path_factory, sources):
 
 
 @pytest.fixture
-def python(tmp_path):
+def python(tmp_path, request, forked_python):
+    command = (
+        forked_python("runner") if request.node.get_closest_marker("forked") else [sys.executable]
+    )
     shutil.copy(HERE / "toy.py", tmp_path)
     return lambda *arguments: subprocess.run(
-        [sys.executable, *arguments], cwd=tmp_path, env=ENVIRONMENT, capture_output=True, text=True
+        [*command, *arguments], cwd=tmp_path, env=ENVIRONMENT, capture_output=True, text=True
     )

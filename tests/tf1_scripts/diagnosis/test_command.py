@@ -49,6 +49,7 @@ def test_the_scripts_output_is_unchanged_and_an_ordinary_run_is_written(python, 
     assert list(folder.glob("mine/test/events.*"))
 
 
+@pytest.mark.forked
 @pytest.mark.parametrize(
     ("ending", "last_words"),
     [

@@ -19,19 +19,19 @@ REBUILD = "run python tf1_scripts/reproduce.py --report-only"
 
 
 @pytest.fixture(scope="module")
-def runs():
+def archive():
     return stored.finished(REFERENCE)
 
 
-def test_each_published_script_has_every_seed_at_todays_defaults(runs):
-    assert set(runs) == set(plan.jobs([folder.name for folder in REFERENCE.iterdir()]))
-    for job, run in runs.items():
+def test_each_published_script_has_every_seed_at_todays_defaults(archive):
+    assert set(archive) == set(plan.jobs([folder.name for folder in REFERENCE.iterdir()]))
+    for job, run in archive.items():
         assert bool(list(run.folder.glob("*/test/events.*"))) == publish.has_events(job)
     assert len(list(REFERENCE.rglob("events.*"))) <= 24  # TensorBoard must open on the user's run
 
 
-def test_the_report_agrees_with_the_stored_results(runs):
-    evidence = Evidence(runs)
+def test_the_report_agrees_with_the_stored_results(archive):
+    evidence = Evidence(archive)
     figures = every_figure(evidence)
     written = (ROOT / "docs" / "results.md").read_text(encoding="utf-8")
     assert written == page.text(evidence, figures), REBUILD
@@ -39,15 +39,15 @@ def test_the_report_agrees_with_the_stored_results(runs):
     assert {path.stem for path in (ROOT / "docs" / "figures").iterdir()} == set(figures)
 
 
-def test_the_readmes_agree_with_the_stored_results(runs):
-    for name, block in readmes.blocks(Evidence(runs)).items():
+def test_the_readmes_agree_with_the_stored_results(archive):
+    for name, block in readmes.blocks(Evidence(archive)).items():
         assert block in (ROOT / name).read_text(encoding="utf-8"), REBUILD
 
 
-def test_each_verdicts_figure_can_be_worked_out_from_the_linked_file(runs):
+def test_each_verdicts_figure_can_be_worked_out_from_the_linked_file(archive):
     with (ROOT / "docs" / "claims.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
-    for label, judgement in judge(Evidence(runs)).items():
+    for label, judgement in judge(Evidence(archive)).items():
         seeds = [row for row in rows if row["claim"] == label]
         first, second = (np.array([float(row[n]) for row in seeds]) for n in ("first", "second"))
         if (how := seeds[0]["how"]) == "minus":
@@ -57,8 +57,8 @@ def test_each_verdicts_figure_can_be_worked_out_from_the_linked_file(runs):
         assert figure == pytest.approx(judgement.contrast.estimate.value, abs=1e-3), label
 
 
-def test_the_csv_files_agree_with_the_stored_results(runs, tmp_path):
-    sheets.write(Evidence(runs), tmp_path)
+def test_the_csv_files_agree_with_the_stored_results(archive, tmp_path):
+    sheets.write(Evidence(archive), tmp_path)
     for name in "claims.csv", "arms.csv":
         written, kept = (folder / name for folder in (tmp_path, ROOT / "docs"))
         assert written.read_text("utf-8") == kept.read_text("utf-8"), REBUILD

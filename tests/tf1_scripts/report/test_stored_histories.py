@@ -10,22 +10,11 @@ from tf1_scripts.lab.train.loop import train
 from tf1_scripts.lab.train.measurements import Measurement
 from tf1_scripts.report import plan, stored
 
+pytestmark = pytest.mark.full  # without it, test_first_steps.py holds the experiments
+
 RUNS = stored.finished(Path(__file__).parents[3] / "logs" / "reference")
-SLOW = (
-    "overfit_full.py --seed 100",
-    "overfit_dropout.py --as-published --seed 0",
-    "overfit_dropout.py --seed 100",
-    "dropout_by_size.py --seed 100",
-    "best_recipe.py --samples 55000 --seed 0",
-)
-# The last arm has the most remedies. `pytest -m full` tries the others.
 ARMS = [
-    pytest.param(
-        job,
-        result,
-        id=f"{job.script} {job.variant} {result.arm}",
-        marks=[] if result is run.results[-1] and str(job) not in SLOW else [pytest.mark.full],
-    )
+    pytest.param(job, result, id=f"{job.script} {job.variant} {result.arm}")
     for job, run in RUNS.items()
     for result in run.results
     if job.seed == plan.variants(job.script)[job.variant].first_seed
@@ -34,14 +23,16 @@ ARMS = [
 TOLERANCES = dict.fromkeys(["overfit_full", "overfit_swap", "overfit_dropout"], 0.23)
 TOLERANCES |= {"fashion_dropout": 0.28, "best_recipe": 0.045, "double_descent": 0.03}
 TOLERANCES["dropout_by_size"] = 0.17  # on one CPU, with XLA held to AVX and not: 0.042
+# Through 16 layers, a unit that rounding puts on the other side of its kink changes every later step.
+DEEP_TOLERANCE = 0.11
 USUAL_TOLERANCE = 0.015
 
 
 @pytest.mark.parametrize(("job", "result"), ARMS)
-def test_the_first_measurement_is_the_stored_one(job, result, request):
+def test_the_first_measurement_is_the_stored_one(job, result, data_dir_of):
     options = job.options
-    if fixture := {"fashion_dropout": "fashion_dir", "imdb_capacity": "imdb_path"}.get(job.script):
-        options = replace(options, data_dir=request.getfixturevalue(fixture))
+    if folder := data_dir_of(job.script):
+        options = replace(options, data_dir=folder)
     [arm] = [arm for arm in plan.module(job.script).arms(options) if arm.name == result.arm]
     if arm.train.source.fingerprint != result.data["fingerprint"]:
         assert job.script == "imdb_capacity"
@@ -53,5 +44,7 @@ def test_the_first_measurement_is_the_stored_one(job, result, request):
     tolerance = TOLERANCES.get(job.script, USUAL_TOLERANCE)
     if job.variant == "as_published":  # its rate falls below zero at once, which calms the run
         tolerance = USUAL_TOLERANCE
+    if result.arm == "depth_16":
+        tolerance = DEEP_TOLERANCE
     assert first.step == curve["step"][0]
     assert first.scores["test"].loss == pytest.approx(curve["loss"][0], rel=tolerance)

@@ -4,7 +4,7 @@ Each one moves the points at which the image is read, so any number cost a singl
 Lengths are shares of the image's side.
 """
 
-from __future__ import annotations
+from __future__ import annotations  # or reading the fields' types would import TensorFlow
 
 import math
 from collections.abc import Callable, Sequence

@@ -1,6 +1,6 @@
 """A batch of vectors of zeros and ones, kept as the places of the ones."""
 
-from __future__ import annotations
+from __future__ import annotations  # or reading the fields' types would import TensorFlow
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,13 +1,13 @@
 """What it means to be wrong: a loss for each example and, for a classifier, right or not."""
 
-from __future__ import annotations
+from __future__ import annotations  # or reading the fields' types would import TensorFlow
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from compat.v1 import tf
 
-PerExample = Callable[["tf.Tensor", "tf.Tensor"], "tf.Tensor"]  # outputs, targets -> [batch]
+type PerExample = Callable[[tf.Tensor, tf.Tensor], tf.Tensor]  # outputs, targets -> [batch]
 
 
 @dataclass(frozen=True)

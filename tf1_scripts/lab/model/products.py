@@ -1,7 +1,5 @@
 """The matrix product, arranged the way that XLA computes it fastest on a CPU."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from compat.v1 import tf

@@ -1,7 +1,5 @@
 """Article B's network, for the sweeps. plain/relu_small_sample.py shows it written out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from compat.v1 import tf

@@ -1,7 +1,5 @@
 """--save: an arm's network and reported weights, for tf.train.import_meta_graph to restore."""
 
-from __future__ import annotations
-
 import tempfile
 from pathlib import Path
 

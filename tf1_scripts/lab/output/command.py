@@ -6,13 +6,11 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 import tyro
 
 from compat.errors import UserError
-
-Parsed = TypeVar("Parsed")
 
 
 class Terminated(KeyboardInterrupt):

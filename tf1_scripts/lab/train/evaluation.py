@@ -1,7 +1,5 @@
 """Measures a snapshot of an arm's weights on the whole of each of its sets."""
 
-from __future__ import annotations
-
 import threading
 from concurrent.futures import CancelledError
 from itertools import count

@@ -3,7 +3,7 @@
 XLA compiles once for each shape, so a short batch or a short call is padded, not resized.
 """
 
-from __future__ import annotations
+from __future__ import annotations  # or reading the fields' types would import TensorFlow
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

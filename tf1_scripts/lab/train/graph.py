@@ -1,6 +1,6 @@
 """An arm's TF1 graph: one training step, and the XLA loops that train and evaluate."""
 
-from __future__ import annotations
+from __future__ import annotations  # or reading the fields' types would import TensorFlow
 
 import functools
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The project's one training loop. It yields measurements; it neither prints nor plots."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor

@@ -3,7 +3,7 @@
 The network is built several times: to make its variables, to train, to evaluate and to be saved.
 """
 
-from __future__ import annotations
+from __future__ import annotations  # or reading the fields' types would import TensorFlow
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager

@@ -1,12 +1,11 @@
 """--seeds and --vary: the ordinary runs that one command stands for."""
 
 from dataclasses import fields, replace
-from typing import NamedTuple, TypeVar, get_args, get_type_hints
+from typing import NamedTuple, get_args, get_type_hints
 
 from compat.errors import UserError
 from tf1_scripts.lab.options import HOUSEKEEPING, Options
 
-ScriptOptions = TypeVar("ScriptOptions", bound=Options)
 MAX_VALUES = 100
 
 

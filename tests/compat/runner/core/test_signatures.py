@@ -1,6 +1,5 @@
 """Every parameter of 1.15 is in its old place with its old default, or is accounted for here."""
 
-import sys
 from fnmatch import fnmatchcase
 
 ACCOUNTED_FOR = {
@@ -31,9 +30,9 @@ def signatures(text):
     return {path[3:]: parameters for path, *parameters in map(str.split, text.splitlines())}
 
 
-def test_parameters_keep_their_places_and_defaults(recordings):
+def test_parameters_keep_their_places_and_defaults(recordings, printed_by_runner):
     then = signatures(recordings.recording("signatures").read_text())
-    now = signatures(recordings.printed_by([sys.executable, "-m", "compat"], "signatures.py"))
+    now = signatures(printed_by_runner("signatures.py"))
     changed = [path for path, old in then.items() if now.get(path, [])[: len(old)] != old]
     patterns = " ".join(ACCOUNTED_FOR.values()).split()
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 CASES = Path(__file__).parent / "cases"
 # On TensorFlow 1.15.5 with Keras 2.2.4.
 ON_1_15 = {
@@ -16,6 +18,7 @@ OF_OUR_OWN = {
 }
 
 
+@pytest.mark.forked
 def test_each_case_prints_its_answer_and_no_deprecation(write, run):
     answers = ON_1_15 | OF_OUR_OWN
     script = (

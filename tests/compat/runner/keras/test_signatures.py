@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 HERE = Path(__file__).parent
 
 # docs/keras.md lists those of these that a script might use.
@@ -35,6 +37,7 @@ def differs(old, new):
     )
 
 
+@pytest.mark.forked
 def test_names_and_arguments_are_those_of_1_15(run):
     result = run(HERE / "signatures.py")
     assert result.returncode == 0, result.stderr
