@@ -23,7 +23,7 @@ ARMS = [
 TOLERANCES = dict.fromkeys(["overfit_full", "overfit_swap", "overfit_dropout"], 0.23)
 TOLERANCES |= {"fashion_dropout": 0.28, "best_recipe": 0.045, "double_descent": 0.03}
 TOLERANCES["dropout_by_size"] = 0.17  # on one CPU, with XLA held to AVX and not: 0.042
-# Through 16 layers, a unit that rounding puts on the other side of its kink changes every later step.
+# In 16 layers, rounding soon puts some ReLU on the other side of its kink, and the run parts ways.
 DEEP_TOLERANCE = 0.11
 USUAL_TOLERANCE = 0.015
 
