@@ -11,7 +11,6 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tqdm import tqdm
 from tyro.conf import Positional
 
 from compat.errors import UserError
@@ -19,6 +18,7 @@ from tf1_scripts.lab.data.examples import Source
 from tf1_scripts.lab.options import MAX_SEEDS, available_cores, require
 from tf1_scripts.lab.output import provenance
 from tf1_scripts.lab.output.command import exit_cleanly, parse
+from tf1_scripts.lab.output.console import tqdm
 from tf1_scripts.report import plan, pool, publish, stored
 from tf1_scripts.report.evidence import Evidence
 from tf1_scripts.report.plan import Job

@@ -36,7 +36,10 @@ def _units(count: int) -> m.ArmName:
     return "imdb_capacity", f"units_{count}"
 
 
-_DROPOUT_PAIRS = ("55,000", m.DROPOUT, m.FULL), ("10,000", m.DROPOUT_SWAPPED, m.SWAPPED)
+_DROPOUT_PAIRS: list[tuple[str, m.ArmName, m.ArmName]] = [
+    ("55,000", m.DROPOUT, m.FULL),
+    ("10,000", m.DROPOUT_SWAPPED, m.SWAPPED),
+]
 _ARTICLE_A = (
     Claim(
         "A1",

@@ -1,6 +1,7 @@
 """What a run prints as it goes: the data, and its progress."""
 
 import sys
+import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +12,8 @@ from tf1_scripts.lab.train.measurements import Event, Measurement, Score, Traine
 from tf1_scripts.lab.train.schedule import Schedule
 
 LINES = 30  # of progress in a pipe, shared among the arms
+
+tqdm.set_lock(threading.RLock())  # its own is for processes, and starts another Python to track it
 
 
 def _describe_data(recorders: Sequence[Recorder]) -> None:

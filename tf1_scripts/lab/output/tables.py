@@ -52,7 +52,10 @@ def csv_row(label: str, seeds: Sequence[Result]) -> dict[str, object]:
 def write_rows(rows: Sequence[Mapping[str, object]], path: Path) -> None:
     headings = list(dict.fromkeys(heading for row in rows for heading in row))
     text = io.StringIO()
-    lines = [headings, *([row.get(heading) for heading in headings] for row in rows)]
+    lines: list[Sequence[object]] = [
+        headings,
+        *([row.get(heading) for heading in headings] for row in rows),
+    ]
     csv.writer(text, lineterminator="\n").writerows(map(_as_text, line) for line in lines)
     with replacing(path) as file:
         file.write(text.getvalue().encode("utf-8-sig"))  # the mark tells Excel the encoding
