@@ -8,6 +8,12 @@ from typing import Any
 
 # A leading dot means a file of the runner's.
 _MOVED = {
+    "lib2to3": "fissix",
+    "lib2to3.pgen2": "fissix.pgen2",
+    "lib2to3.pgen2.parse": "fissix.pgen2.parse",
+    "lib2to3.pgen2.tokenize": "fissix.pgen2.tokenize",
+    "lib2to3.refactor": "fissix.refactor",
+    "pkg_resources": ".libraries.pkg_resources",
     "scipy.misc": ".libraries.scipy.misc",
     "scipy.misc.pilutil": ".libraries.scipy.misc",
     "scipy.sparse.linalg.eigen": "scipy.sparse.linalg",

@@ -53,11 +53,15 @@ def run(notebook: Notebook, path: str, main: ModuleType) -> None:
     kernel.adapt_if_running()
 
     cells = {f"{path}, cell {n}": _as_python(shell, cell) for n, cell in notebook.cells.items()}
-    python2.look_ahead(cells, hint=path if notebook.is_python2 else None)
+    as_python2 = python2.with_futures(cells)
+    python2.look_ahead(as_python2, hint=path if notebook.is_python2 else None)
     for name, source in cells.items():
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
         with shell.builtin_trap, _going_on_after_success():
-            _run_cell(shell, source, name, vars(main))
+            if code := python2.code_if_python2(as_python2[name], name):
+                exec(code, vars(main))
+            else:
+                _run_cell(source, name, vars(main))
 
 
 class _Shell(InteractiveShell):
@@ -81,10 +85,7 @@ def _as_python(shell: InteractiveShell, cell: str) -> str:
     return "\n" * blank + shell.transform_cell(cell)
 
 
-def _run_cell(shell: InteractiveShell, source: str, name: str, namespace: dict[str, Any]) -> None:
-    if code := python2.code_if_python2(source, name):
-        exec(code, namespace)
-        return
+def _run_cell(source: str, name: str, namespace: dict[str, Any]) -> None:
     body = ast.parse(source, name).body
     # As in Jupyter, the value of a last expression is shown, unless a semicolon follows it.
     shows = body and isinstance(body[-1], ast.Expr) and not source.rstrip().endswith(";")

@@ -4,6 +4,7 @@ A patch is a plain function and no wrapt proxy, which could not be pickled or co
 """
 
 import annotationlib
+import builtins
 import ctypes
 import functools
 import importlib
@@ -45,7 +46,9 @@ def patch(owner: Any, *names: str, when: When = "always") -> Callable[[Function]
             return ours
         patched = {name: wrap(getattr(owner, name), ours, when) for name in names}
         if when != "always" and isinstance(owner, ModuleType):
-            show_to_user_code(owner, **{n: _StandIn.of(owner, n, f) for n, f in patched.items()})
+            stand_ins = {name: _StandIn.of(owner, name, new) for name, new in patched.items()}
+            # Python reads a builtin straight from its dictionary, whoever asks.
+            (put if owner is builtins else show_to_user_code)(owner, **stand_ins)
         else:
             put(owner, **patched)
         return ours

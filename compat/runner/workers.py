@@ -29,7 +29,7 @@ def _options(today: Function) -> list[str]:
         "import compat.runner.workers; del sys.path[0]; "
         f"compat.enable(); exec(compat.runner.workers.start({python2.program.is_python2}))"
     )
-    return [*today(), "-c", setup]
+    return [*(option for option in today() if option != "-b"), "-c", setup]
 
 
 def start(is_python2: bool | None) -> str:

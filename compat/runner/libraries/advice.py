@@ -16,9 +16,15 @@ _ADVICE = {
     r"Unpickling a python object failed: UnicodeDecodeError": (
         "Python 2 saved this file: pass encoding='latin1' to np.load"
     ),
-    r"invalid mode: '\w*U": "Python has dropped the U from the mode of a file: leave it out",
+    r"\s*`load_boston` has been removed": (
+        "scikit-learn has dropped load_boston with its data: read the data from a file of your own"
+    ),
     r"'(DataFrame|Series)' object has no attribute 'ix'": (
         "pandas has dropped .ix: use .loc for labels, or .iloc for positions"
+    ),
+    r"(?s).*(float64 that does not match type float32|float32 that does not match type float64)": (
+        "TensorFlow does not mix float64 with float32. NumPy now makes float64 of a float32 array "
+        "with a number such as np.sqrt(n): write float(np.sqrt(n)), or convert with tf.cast"
     ),
     r"Python integer -?\d+ out of bounds for u?int(8|16)": (
         "NumPy no longer widens an array or wraps a number that does not fit it: for arithmetic, "
@@ -30,6 +36,6 @@ _ADVICE = {
 
 def explain(error: BaseException) -> str | None:
     """One line on which library's change caused `error`, or None if none did."""
-    if not isinstance(error, ValueError | AttributeError | OverflowError):
+    if not isinstance(error, AttributeError | ImportError | OverflowError | TypeError | ValueError):
         return None
     return next((line for pattern, line in _ADVICE.items() if re.match(pattern, str(error))), None)

@@ -31,6 +31,16 @@ def install() -> None:
     patch(SourceFileLoader, "get_code")(_module_code)
 
 
+def with_futures(cells: dict[str, str]) -> dict[str, str]:
+    """Each cell with the future imports of those before it, at its end so that no line moves."""
+    names: set[str] = set()
+    carried = {}
+    for place, source in cells.items():
+        carried[place] = source + "".join(f"\nfrom __future__ import {name}" for name in names)
+        names |= evidence.futures(source)
+    return carried
+
+
 def look_ahead(sources: dict[str, str], hint: str | None = None) -> None:
     """Settle the language from a script or cells, by file name, and all that they import nearby.
 
@@ -56,6 +66,8 @@ def code_if_python2(source: str, path: str) -> CodeType | None:
 
 def explain(error: BaseException) -> str | None:
     """One line on `error` if it came of reading Python 2 as Python 3."""
+    if isinstance(error, BytesWarning):
+        return "Python 2 took these bytes for text, and Python 3 does not: call .decode() on them"
     name = getattr(error, "name", None)
     old_names = {
         NameError: {

@@ -22,7 +22,8 @@ _FIXERS = (
 )
 # Calls of these go through `runtime.method`.
 METHODS = {
-    *("decode", "dump", "has_key", "load", "loads", "setdefaultencoding", "sort"),
+    *("decode", "encode", "format", "join", "setdefaultencoding"),
+    *("divide", "dump", "has_key", "load", "loads", "sort"),
     *(kind + part for kind in ("", "iter", "view") for part in ("items", "keys", "values")),
 }
 
@@ -30,7 +31,7 @@ METHODS = {
 @functools.cache
 def convert(source: str, path: str) -> ast.Module:
     try:
-        tree = _tool().refactor_string(source + "\n", path)
+        tree = _tool("print_function" in futures(source)).refactor_string(source + "\n", path)
     except (parse.ParseError, tokenize.TokenError) as error:
         line = error.context[1][0] if isinstance(error, parse.ParseError) else error.args[1][0]
         raise SyntaxError("invalid syntax", (path, line, None, None)) from None
@@ -42,7 +43,9 @@ def convert(source: str, path: str) -> ast.Module:
     except SyntaxError as error:
         raise SyntaxError(error.msg, (path, old_lines[error.lineno or 0], None, None)) from None
 
-    module = ast.fix_missing_locations(_AskAtRunTime("division" in futures(module)).visit(module))
+    _leak_variables(module)
+    module = _AskAtRunTime("division" in futures(source)).visit(module)
+    ast.fix_missing_locations(module)
     node: Any
     for node in ast.walk(module):
         if hasattr(node, "lineno"):
@@ -52,10 +55,19 @@ def convert(source: str, path: str) -> ast.Module:
     return module
 
 
+def convert_text(text: Any, mode: str) -> Any:
+    """What is given to `eval` or `exec`, with Python 2's division."""
+    if not isinstance(text, str) or "/" not in text:
+        return text
+    tree = _AskAtRunTime(true_division=False).visit(ast.parse(text.strip(), mode=mode))
+    return compile(ast.fix_missing_locations(tree), "<string>", mode)
+
+
 @functools.cache
-def _tool() -> refactor.RefactoringTool:
+def _tool(print_function: bool) -> refactor.RefactoringTool:
     fix_unicode._mapping["unicode"] = "unicode"  # only its literals: runtime.py has the type
-    return refactor.RefactoringTool([f"fissix.fixes.fix_{name}" for name in _FIXERS.split()])
+    fixers = [f"fissix.fixes.fix_{name}" for name in _FIXERS.split()]
+    return refactor.RefactoringTool(fixers, {"print_function": print_function})
 
 
 def _text_and_old_lines(tree: Any) -> tuple[str, list[int]]:
@@ -75,12 +87,52 @@ def _text_and_old_lines(tree: Any) -> tuple[str, list[int]]:
     return "".join(pieces), list(old_lines)
 
 
+def _leak_variables(parent: ast.AST, in_class: bool = False) -> None:
+    """The variables of a list comprehension were those of the code around it."""
+    for node in ast.iter_child_nodes(parent):
+        if isinstance(node, ast.ListComp) and not in_class:
+            for loop in node.generators:
+                for name in ast.walk(loop.target):
+                    if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store):
+                        outer, name.id = ast.Name(name.id, ast.Store()), f"__leak_{name.id}__"
+                        loop.ifs.insert(0, ast.List([ast.NamedExpr(outer, ast.Name(name.id))]))
+        elif not isinstance(node, ast.DictComp | ast.GeneratorExp | ast.ListComp | ast.SetComp):
+            is_body = isinstance(parent, ast.FunctionDef) and isinstance(node, ast.stmt)
+            _leak_variables(node, isinstance(node, ast.ClassDef) or (in_class and not is_body))
+
+
 class _AskAtRunTime(ast.NodeTransformer):
     def __init__(self, true_division: bool) -> None:
         self._true_division = true_division
 
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        return ast.copy_location(ast.Pass(), node) if node.module == "__future__" else node
+
+    def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
+        self.generic_visit(node)
+        node.iter = _call("__in_order__", node.iter)
+        return node
+
+    visit_comprehension = visit_For
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        self.generic_visit(node)
+        comparison, *more = node.ops
+        sides = [node.left, *node.comparators]
+        is_of_equality = isinstance(comparison, ast.Eq | ast.NotEq | ast.In | ast.NotIn)
+        if more or not is_of_equality or not any(map(_is_text, sides)):
+            return node
+        left, right = (
+            _call("__item__", side.value, side.slice) if isinstance(side, ast.Subscript) else side
+            for side in sides
+        )
+        name = ast.Constant(type(comparison).__name__)
+        return ast.copy_location(_call("__compare__", left, name, right), node)
+
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
+        if isinstance(node.op, ast.Mod) and _is_text(node.left):
+            node.right = _call("__shown__", node.right)
         if self._true_division or not isinstance(node.op, ast.Div):
             return node
         return ast.copy_location(_call("__divide__", node.left, node.right), node)
@@ -102,13 +154,29 @@ class _AskAtRunTime(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        if isinstance(node.func, ast.Attribute) and node.func.attr in METHODS:
-            node.func = _call("__method__", node.func.value, ast.Constant(node.func.attr))
+        match node.func, node.args:
+            case ast.Attribute(owner, name), _ if name in METHODS:
+                node.func = _call("__method__", owner, ast.Constant(name))
+            case _, args if any(isinstance(arg, ast.Starred) for arg in args):
+                pass
+            case ast.Name("enumerate" | "filter" | "iter" | "list" | "map" | "tuple" | "zip"), args:
+                node.args = [_call("__in_order__", arg) for arg in args]
+            case ast.Name("str"), [value]:
+                node.args = [_call("__shown__", value)]
+            case ast.Name("eval" | "exec" as mode), [text, *rest] if not self._true_division:
+                node.args = [_call("__code__", text, ast.Constant(mode)), *rest]
         return node
 
 
+def _is_text(node: ast.expr) -> bool:
+    if isinstance(node, ast.List | ast.Tuple | ast.Set):
+        return bool(node.elts) and all(map(_is_text, node.elts))
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
 def _call(function: str, *arguments: ast.expr) -> ast.Call:
-    return ast.Call(ast.Name(function, ast.Load()), list(arguments), [])
+    call = ast.Call(ast.Name(function, ast.Load()), list(arguments), [])
+    return ast.copy_location(call, arguments[0])
 
 
 def _once(target: ast.expr, part: str) -> ast.expr:

@@ -14,8 +14,9 @@ METHODS = {"has_key", "iteritems", "iterkeys", "itervalues", "setdefaultencoding
 MODULES = {"ConfigParser", "Queue", "StringIO", "Tkinter", "cPickle", "cStringIO", "urllib2"}
 
 _ANY_OLD_NAME = re.compile("|".join(BUILTINS | METHODS | MODULES))
-# Valid in Python 3, with another meaning: `print >>file, x`, and from 3.14 `except E, name:`.
+# Valid in Python 3, with another meaning: `print >>file, x`, and `except E, name:`.
 _MISREAD = re.compile(r"\bprint\s*>>|\bexcept\b[^:\n]*,")
+_FUTURE = re.compile(r"^from __future__ import\s*(\([^)]*|(?:\\\n|[^#;\n])*)", re.MULTILINE)
 _CHOOSES_BY_VERSION = re.compile(r"version|py[23]|python_?[23]|hasattr", re.IGNORECASE)
 _CATCHES_OLD_NAMES = re.compile(r"(Import|ModuleNotFound|Name|Attribute)Error|Exception")
 _ONLY_IN_PYTHON3 = (
@@ -66,28 +67,27 @@ def of_syntax(source: str, path: str) -> str | None:
 def is_python3(source: str) -> bool:
     tree = _parse(source)
     return tree is not None and (
-        any(map(_is_new_syntax, ast.walk(tree))) or any(call.keywords for call in _prints(tree))
+        any(map(_is_new_syntax, ast.walk(tree))) or any(call.keywords for call in _prints(source))
     )
 
 
 def divides(source: str) -> bool:
     """Whether `source` might give other numbers as Python 2."""
     tree = _parse(source)
-    if tree is None or "/" not in source or "division" in futures(tree):
+    if tree is None or "/" not in source or "division" in futures(source):
         return False
     return any(isinstance(node, ast.Div) for node in ast.walk(tree)) and not is_python3(source)
 
 
-def futures(tree: ast.Module) -> set[str]:
-    imports = (node for node in tree.body if isinstance(node, ast.ImportFrom))
-    return {name.name for node in imports if node.module == "__future__" for name in node.names}
+def futures(source: str) -> set[str]:
+    return {name for line in _FUTURE.findall(source) for name in re.findall(r"\w+", line)}
 
 
 def _of_names(sources: dict[str, str]) -> str | None:
     """A use of one of Python 2's names, in a program that nothing shows to have been ported."""
     trees = {file: tree for file, source in sources.items() if (tree := _parse(source))}
-    for file, tree in trees.items():
-        if is_python3(sources[file]) or any(len(call.args) > 1 for call in _prints(tree)):
+    for file in trees:
+        if is_python3(sources[file]) or any(len(call.args) > 1 for call in _prints(sources[file])):
             return None
 
     defined, used = set(), {"main"}  # tf.app.run() calls it unnamed
@@ -180,14 +180,14 @@ def _is_new_syntax(node: ast.AST) -> bool:
             return True
         case ast.arg(annotation=ast.expr()) | ast.FunctionDef(returns=ast.expr()):
             return True
-        case ast.NamedExpr(ast.Name(name)):
-            return not name.startswith("__")  # those are convert.py's
+        case ast.NamedExpr(target, value):  # convert.py's own have a name such as __value__
+            return not any(getattr(side, "id", "").startswith("__") for side in (target, value))
     return isinstance(node, _ONLY_IN_PYTHON3)
 
 
-def _prints(tree: ast.Module) -> Iterator[ast.Call]:
+def _prints(source: str) -> Iterator[ast.Call]:
     """The calls of `print` that Python 2 would have taken for statements."""
-    if "print_function" not in futures(tree):
+    if "print_function" not in futures(source) and (tree := _parse(source)):
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "print":
                 yield node

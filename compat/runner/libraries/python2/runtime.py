@@ -1,6 +1,7 @@
 """What converted Python 2 code runs on: its builtins, its division and its old methods."""
 
 import builtins
+import collections
 import decimal
 import functools
 import importlib
@@ -16,7 +17,8 @@ from collections.abc import ItemsView, KeysView, ValuesView
 from pathlib import Path
 from typing import Any
 
-from compat.runner.libraries.python2.convert import convert
+from compat.runner.libraries.python2 import strings
+from compat.runner.libraries.python2.convert import convert, convert_text
 from compat.runner.patching import Function, add, put
 
 _DRAW_BELOW_TODAY = random.Random._randbelow  # type: ignore[attr-defined]
@@ -24,6 +26,7 @@ _DRAW_BELOW_TODAY = random.Random._randbelow  # type: ignore[attr-defined]
 
 def run(source: str, path: str, namespace: dict[str, Any], local: Any = None) -> None:
     namespace["__builtins__"] = _Builtins(vars(builtins) | _OLD_BUILTINS)
+    strings.stop_at_mixing(namespace.get("__name__", "<string>"))
     exec(compile(convert(source, path), path, "exec", dont_inherit=True), namespace, local)
 
 
@@ -58,6 +61,12 @@ def method(owner: Any, name: str) -> Function:
         return _PICKLE[name]
     if isinstance(owner, list) and name == "sort":
         return lambda *args, **kwargs: owner.sort(**_order(*args, **kwargs))
+    if name == "divide" and getattr(owner, "__name__", None) == "numpy":
+        return lambda a, b, *out, **kw: _ufunc_to_divide(owner, a, b)(a, b, *out, **kw)
+    if isinstance(owner, str) and name in strings.METHODS:
+        return functools.partial(strings.METHODS[name], owner)
+    if name.endswith(("items", "keys", "values")) and not name.startswith("view"):
+        owner = in_order(owner)
     if name in ("items", "keys", "values"):
         return functools.partial(_listed, getattr(owner, name))
     if not hasattr(owner, name):
@@ -70,6 +79,26 @@ def method(owner: Any, name: str) -> Function:
         if isinstance(owner, str) or owner is sys:  # text is decoded already, and from UTF-8
             return lambda *args, **kwargs: owner
     return getattr(owner, name)
+
+
+def _ufunc_to_divide(numpy: Any, a: Any, b: Any) -> Function:
+    return numpy.floor_divide if _is_whole(a) and _is_whole(b) else numpy.divide
+
+
+def in_order(value: Any) -> Any:
+    """A dictionary of small whole numbers, such as the counts of classes, was in their order."""
+    if type(value) not in (dict, collections.Counter, collections.defaultdict):
+        return value
+    places = max(8, len(value) * 3 // 2)  # its table had at least so many
+    if all(isinstance(key, numbers.Integral) and 0 <= int(key) < places for key in value):
+        keys = sorted(value)
+        if keys != list(value):
+            return {key: value[key] for key in keys}
+    return value
+
+
+def _print(*values: Any, **options: Any) -> None:
+    print(*(strings.shown(v) if isinstance(v, bytes) else v for v in values), **options)
 
 
 def _listed(call: Function, /, *args: Any, **kwargs: Any) -> Any:
@@ -86,8 +115,8 @@ def _load(file: Any, encoding: str = "latin1") -> Any:
     return pickle.load(getattr(file, "buffer", file), encoding=encoding)
 
 
-def _loads(data: bytes, encoding: str = "latin1") -> Any:
-    return pickle.loads(data, encoding=encoding)
+def _loads(data: bytes | str, encoding: str = "latin1") -> Any:
+    return pickle.loads(data.encode() if isinstance(data, str) else data, encoding=encoding)
 
 
 _PICKLE: dict[str, Function] = {"dump": _dump, "load": _load, "loads": _loads}
@@ -123,10 +152,6 @@ def _round(number: Any, ndigits: int = 0) -> float:
     return float(context.quantize(exact, decimal.Decimal(1).scaleb(-ndigits)))
 
 
-def _open(name: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
-    return open(name, mode.replace("U", "") or "r", *args, **kwargs)
-
-
 def _execfile(path: str, namespace: Any = None, local: Any = None) -> None:
     source = importlib.util.decode_source(Path(path).read_bytes())
     run(source, path, sys._getframe(1).f_globals if namespace is None else namespace, local)
@@ -154,19 +179,26 @@ class _TextType(type):
 
 
 _OLD_BUILTINS = {
+    "__code__": convert_text,
+    "__compare__": strings.compare,
     "__divide__": divide,
+    "__in_order__": in_order,
+    "__item__": strings.item,
     "__method__": method,
+    "__shown__": strings.shown,
     "StandardError": Exception,
     "basestring": str,
     "cmp": lambda a, b: int(a > b) - int(a < b),
     "execfile": _execfile,
-    "file": _open,
+    "file": strings.open_file,
     "filter": _filter,
     "input": lambda prompt="": eval(input(prompt), sys._getframe(1).f_globals),
     "intern": sys.intern,
     "long": int,
     "map": _map,
-    "open": _open,
+    "open": strings.open_file,
+    "ord": lambda letter: letter if isinstance(letter, int) else ord(letter),  # of a byte
+    "print": _print,
     "range": lambda *bounds: list(range(*bounds)),
     "raw_input": input,
     "reduce": functools.reduce,
@@ -179,6 +211,7 @@ _OLD_BUILTINS = {
     "zip": lambda *columns: list(zip(*columns, strict=False)),
 }
 
+strings.restore()
 put(random.Random, _randbelow=_draw_below)
 add(itertools, ifilter=filter, imap=map, izip=zip, izip_longest=itertools.zip_longest)
 add(string, letters=string.ascii_letters, maketrans=str.maketrans)

@@ -1,5 +1,6 @@
 """What scikit-learn has changed since 0.19."""
 
+import inspect
 from typing import Any
 
 from compat.runner.patching import patch, renamed
@@ -30,16 +31,41 @@ def _score(today: Any, scorer: Any, ask: Any, model: Any, x: Any, y: Any, **kwar
     return today(scorer, ask_for_one, model, x, y, **kwargs)
 
 
-def restore_folds(model_selection: Any) -> None:
-    for folds in (model_selection.KFold, model_selection.StratifiedKFold):
-        patch(folds, "__init__", when="user is refused")(_make_folds)
+def restore_clusters(cluster: Any) -> None:
+    put_defaults(cluster.KMeans.__init__, n_init=10)
 
 
-def _make_folds(
-    today: Any, folds: Any, n_splits: int = 3, shuffle: bool = False, random_state: Any = None
-) -> None:
-    """Any argument could go by position, and a seed without `shuffle` did nothing."""
-    today(folds, n_splits, shuffle=shuffle, random_state=random_state if shuffle else None)
+def restore_forests(ensemble: Any) -> None:
+    for forest in ("ExtraTrees", "RandomForest"):
+        for task in ("Classifier", "Regressor"):
+            put_defaults(getattr(ensemble, forest + task).__init__, n_estimators=10)
+
+
+def restore_machines(svm: Any) -> None:
+    for machine in (svm.NuSVC, svm.NuSVR, svm.OneClassSVM, svm.SVC, svm.SVR):
+        put_defaults(machine.__init__, gamma="auto")
+
+
+def put_defaults(function: Any, **defaults: Any) -> None:
+    """In the signature itself, from which scikit-learn reads an estimator's parameters."""
+    function = inspect.unwrap(function)
+    for name, value in defaults.items():
+        if name in function.__kwdefaults__:
+            function.__kwdefaults__[name] = value
+        else:  # it is the first, and the only one that may go by position
+            function.__defaults__ = (value, *function.__defaults__[1:])
+
+
+def restore_datasets(datasets: Any) -> None:
+    patch(datasets._base, "load_csv_data")(_with_old_iris)
+
+
+def _with_old_iris(today: Any, data_file_name: str, **kwargs: Any) -> Any:
+    """Two flowers had the measurements of the tenth."""
+    loaded = today(data_file_name, **kwargs)
+    if data_file_name == "iris.csv":
+        loaded[0][[34, 37]] = loaded[0][9]
+    return loaded
 
 
 def restore_preprocessing(preprocessing: Any) -> None:

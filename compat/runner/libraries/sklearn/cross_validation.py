@@ -1,12 +1,18 @@
 """`sklearn.cross_validation`, whose splitters took the data at once and were their own splits."""
 
-import functools
 from typing import Any
 
 import numpy as np
 from sklearn import model_selection
-from sklearn.model_selection import check_cv, train_test_split
-from sklearn.utils import check_random_state
+from sklearn.model_selection import (
+    check_cv,
+    cross_val_predict,
+    cross_val_score,
+    permutation_test_score,
+    train_test_split,
+)
+
+from compat.runner.libraries.sklearn.folds import deal, deal_each_class
 
 __all__ = [
     "KFold",
@@ -20,12 +26,6 @@ __all__ = [
     "permutation_test_score",
     "train_test_split",
 ]
-
-FOLDS = 3  # by default; today there are five
-
-cross_val_predict = functools.partial(model_selection.cross_val_predict, cv=FOLDS)
-cross_val_score = functools.partial(model_selection.cross_val_score, cv=FOLDS)
-permutation_test_score = functools.partial(model_selection.permutation_test_score, cv=FOLDS)
 
 
 class _Splits:
@@ -51,21 +51,14 @@ class KFold(_Folds):
     def __init__(
         self, n: int, n_folds: int = 3, shuffle: bool = False, random_state: Any = None
     ) -> None:
-        super().__init__(_deal(n, n_folds, shuffle, check_random_state(random_state)), n_folds)
+        super().__init__(deal(n, n_folds, shuffle, random_state), n_folds)
 
 
 class StratifiedKFold(_Folds):
-    """Deals each class out by itself. Today's class of this name makes other folds."""
-
     def __init__(
         self, y: Any, n_folds: int = 3, shuffle: bool = False, random_state: Any = None
     ) -> None:
-        random = check_random_state(random_state)
-        folds = np.empty(len(y), int)
-        for label, count in zip(*np.unique(y, return_counts=True), strict=True):
-            dealt = _deal(max(count, n_folds), n_folds, shuffle, random)
-            folds[np.asarray(y) == label] = dealt[:count]
-        super().__init__(folds, n_folds)
+        super().__init__(deal_each_class(y, n_folds, shuffle, random_state), n_folds)
 
 
 class LeaveOneOut(_Splits):
@@ -92,14 +85,3 @@ def _shuffler(
     random_state: Any = None,
 ) -> Any:
     return kind(n_iter, test_size=test_size, train_size=train_size, random_state=random_state)
-
-
-def _deal(rows: int, n_folds: int, shuffle: bool, random: Any) -> Any:
-    """The fold of each row."""
-    splitter = model_selection.KFold(
-        n_folds, shuffle=shuffle, random_state=random if shuffle else None
-    )
-    folds = np.empty(rows, int)
-    for fold, (_, test) in enumerate(splitter.split(folds)):
-        folds[test] = fold
-    return folds

@@ -1,13 +1,18 @@
-"""`sklearn.grid_search` and `sklearn.learning_curve`, which made three folds and not five."""
+"""`sklearn.grid_search` and `sklearn.learning_curve`."""
 
-import functools
 from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn import model_selection
-from sklearn.model_selection import ParameterGrid, ParameterSampler
+from sklearn.model_selection import (
+    GridSearchCV,
+    ParameterGrid,
+    ParameterSampler,
+    RandomizedSearchCV,
+    learning_curve,
+    validation_curve,
+)
 
-from compat.runner.libraries.sklearn.cross_validation import FOLDS
+from compat.runner.patching import add
 
 __all__ = [
     "GridSearchCV",
@@ -35,18 +40,5 @@ def _grid_scores(search: Any) -> list[_Score]:
     return list(map(_Score, results["params"], results["mean_test_score"], by_fold, strict=False))
 
 
-def _old(search: Any) -> type:
-    def __init__(self: Any, *args: Any, cv: Any = FOLDS, **kwargs: Any) -> None:
-        search.__init__(self, *args, cv=cv, **kwargs)
-
-    # scikit-learn reads an estimator's parameters from this signature.
-    members = {"__init__": functools.wraps(search.__init__)(__init__), "__module__": __name__}
-    return type(search)(
-        search.__name__, (search,), members | {"grid_scores_": property(_grid_scores)}
-    )
-
-
-GridSearchCV = _old(model_selection.GridSearchCV)
-RandomizedSearchCV = _old(model_selection.RandomizedSearchCV)
-learning_curve = functools.partial(model_selection.learning_curve, cv=FOLDS)
-validation_curve = functools.partial(model_selection.validation_curve, cv=FOLDS)
+for _search in (GridSearchCV, RandomizedSearchCV):
+    add(_search, grid_scores_=property(_grid_scores))

@@ -94,3 +94,18 @@ def test_yaml_loads_with_no_loader_named_but_runs_no_code(write, run):
 
     assert result.stdout == "{'rate': 0.5}\n"
     assert "ConstructorError" in result.stderr
+
+
+def test_a_library_of_an_unknown_version_is_left_as_it_was(write, install, run):
+    install(
+        "networkx.py",
+        """
+        from lib2to3.pgen2.parse import ParseError
+        from pkg_resources import parse_version
+        adjacency_matrix = incidence_matrix = laplacian_matrix = normalized_laplacian_matrix = len
+        """,
+    )
+    result = run(write("old.py", "import networkx as nx; print(nx.adjacency_matrix is len)"))
+
+    assert result.stdout == "True\n"
+    assert "does not know this version of networkx" in result.stderr

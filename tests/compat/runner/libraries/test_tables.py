@@ -1,15 +1,16 @@
-"""old_tables.txt is what old_tables.py printed with the versions that its first line names."""
+"""Each .txt is what its script printed with the versions that the script's first line names."""
 
 from pathlib import Path
 
 import pytest
 
 
-def test_optional_libraries_answer_as_they_did(run):
+@pytest.mark.parametrize("name", ["old_libraries.py", "old_tables.py"])
+def test_optional_libraries_answer_as_they_did(name, run):
     pytest.importorskip("networkx")
     pytest.importorskip("pandas")
     pytest.importorskip("sklearn")
-    script = Path(__file__).with_name("old_tables.py")
+    script = Path(__file__).with_name(name)
     result = run(script)
 
     assert result.stdout == script.with_suffix(".txt").read_text(), result.stderr

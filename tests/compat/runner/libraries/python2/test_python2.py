@@ -1,5 +1,6 @@
 """Python 2 runs as it did, and Python 3 is never taken for it."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -118,3 +119,26 @@ def test_a_library_installed_beside_the_script_stays_python_3(write, run):
     write("Some_Library-1.0.dist-info/RECORD", "library/__init__.py,,")
 
     assert run("--python2", write("old.py", HALF + "import library")).stdout == "33.5"
+
+
+def test_bytes_that_would_quietly_miss_their_text_stop_the_program(write, run):
+    source = "import base64\nword = base64.b64decode('aGFt'){}\nprint dict(ham=1).get(word)"
+    script = write("old.py", source.format(""))
+    result = run(script)
+
+    assert result.returncode == 1
+    assert (
+        result.stderr.splitlines()[1].startswith(f"{script}:3: ") and ".decode()" in result.stderr
+    )
+    assert run(write("old.py", source.format(".decode()"))).stdout == "1\n"
+
+
+def test_a_future_import_lasts_through_a_notebook(write, run):
+    sources = [
+        "print 7 / 2",
+        "from __future__ import (division,\n    print_function)",
+        "print(7 / 2, len(xrange(2)), end='!')",
+    ]
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+
+    assert run(write("old.ipynb", json.dumps({"cells": cells}))).stdout == "3\n3.5 2!"
