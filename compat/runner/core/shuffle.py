@@ -16,6 +16,7 @@ from compat.runner.core.seeds.count import counts_as
 from compat.runner.patching import Function, patch
 
 _NUMBERS_IN_A_BLOCK = 4  # what the Philox generator makes for each step of its counter
+_READ_AHEAD = 16  # elements
 
 
 @patch(repeat_op, "_repeat")
@@ -86,7 +87,8 @@ def _in_old_order(shuffle: Any, epochs: tf.Tensor) -> Any:
         return (held, drawn + deals), (dealt, total)
 
     with counts_as(0):
-        packed = source.map(pack)
+        # An error can come with a false word that the data has ended, which `prefetch` drops.
+        packed = source.map(pack).prefetch(_READ_AHEAD)
         nothing = tuple(tf.zeros([0, *part.shape], part.dtype) for part in packed.element_spec)
         # Unlike `batch`, this keeps the elements that it has gathered when the next is an error.
         buffers = packed.group_by_window(lambda *_: np.int64(0), as_one_batch, size)

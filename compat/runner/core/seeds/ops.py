@@ -26,6 +26,7 @@ from tensorflow.python.ops import (
     tensor_getitem_override,
     variable_scope,
 )
+from tensorflow.python.ops.linalg import linalg_impl
 from tensorflow.python.training import learning_rate_decay, saver
 
 from compat.runner.core.seeds.count import count_in, off_by
@@ -38,6 +39,7 @@ patch(dataset_ops.DatasetV1, "_make_initializable_iterator")(off_by(3))
 patch(image_ops_impl, "decode_image")(off_by(75))
 patch(image_ops_impl, "per_image_standardization")(off_by(1))
 patch(learning_rate_decay, "polynomial_decay")(off_by(1))
+patch(math_ops, "_unsorted_segment_N")(off_by(-13))
 patch(parsing_ops, "parse_single_example_v2")(off_by(-4))
 patch(resource_variable_ops.BaseResourceVariable, "sparse_read")(off_by(1))
 patch(saver.BaseSaverBuilder, "_AddShardedSaveOpsForV2")(off_by(-3))
@@ -267,6 +269,14 @@ def _norm(
         squares = tf.reduce_sum(tensor * tf.conj(tensor), axis, keepdims=True)
         length = tf.sqrt(squares)
         return length if keepdims or keep_dims else tf.squeeze(length, axis)
+
+
+@patch(linalg_impl, "logdet")
+def _logdet(today: Function, matrix: Any, name: str | None = None) -> tf.Tensor:
+    """By way of Cholesky, which refuses a matrix that is not positive definite."""
+    with tf.name_scope(name, "logdet", [matrix]):
+        pivots = tf.matrix_diag_part(tf.cholesky(matrix))
+        return 2.0 * tf.reduce_sum(tf.log(tf.real(pivots)), [-1])
 
 
 @patch(clip_ops, "clip_by_global_norm")
