@@ -16,8 +16,10 @@ def guard_function(function: Any) -> None:
     nodes = [new for node in function.node_def for new in guarded(node, in_function=True)]
     del function.node_def[:]
     function.node_def.extend(nodes)
-    if "_tf_data_function" in function.attr:
+    gives_int32 = any(output.type == tf.int32 for output in function.signature.output_arg)
+    if "_tf_data_function" in function.attr and not gives_int32:
         # tf.data heeds no config, but it keeps a function with this mark from the remapper.
+        # With the mark and an int32 result, its own optimizer fails on the function.
         function.attr["experimental_ints_on_device"].b = True
 
 
