@@ -24,6 +24,8 @@ _PATCHES = (
     "core.early_arguments",
     "core.early_meanings",
     "core.devices",
+    "core.block_gradients",
+    "core.old_graphs",
     "speed.session",
     "speed.graph_text",
 )

@@ -2,7 +2,7 @@
 
     python tests/compat/runner/recordings.py PYTHON_WITH_TF_1_15 [SCRIPT ...]
 
-Naming saver.py, or no script, also saves its checkpoint anew.
+Naming old_models.py or saver.py, or no script, also saves their model files anew.
 """
 
 import shutil
@@ -38,7 +38,7 @@ def printed_by(command, script, *arguments):
 if __name__ == "__main__":
     python, *scripts = sys.argv[1:]
     for script in scripts or SCRIPTS:
-        if script == "saver.py":
+        if script in ("old_models.py", "saver.py"):
             printed_by([python, "-B"], script, "--save")
         recording(script).write_text(printed_by([python, "-B"], script))
         print("recorded", script)
