@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from compat.runner import script
 from compat.runner.libraries import python2
@@ -10,11 +11,17 @@ from compat.runner.libraries import python2
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m compat" if __name__ == "__main__" else "tf1",
-        usage="%(prog)s SCRIPT [ARGUMENT ...]\n       %(prog)s -m MODULE [ARGUMENT ...]",
+        usage="%(prog)s SCRIPT [ARGUMENT ...]\n       %(prog)s -m MODULE [ARGUMENT ...]\n"
+        "       %(prog)s --check SCRIPT_OR_FOLDER",
         description="Run a TensorFlow 1 script or notebook, unchanged, on today's TensorFlow.",
     )
     parser.add_argument("script", metavar="SCRIPT", help="all that follows it is passed to it")
     parser.add_argument("-m", action="store_true", help="run a module, as `python -m` does")
+    parser.add_argument(
+        "--check",
+        action="store_true",
+        help="run nothing, and list the unsupported names and the missing packages",
+    )
     for version in (2, 3):
         parser.add_argument(
             f"--python{version}",
@@ -29,6 +36,12 @@ def main() -> None:
 
     python2.program.is_python2 = options.is_python2
     try:
+        if options.check:
+            if options.m or argv[ours + 1 :]:
+                parser.error("--check takes one script, notebook or folder")
+            from compat.runner.names.check import check
+
+            sys.exit(1 if check(Path(options.script)) else 0)
         script.run(["-m"] * options.m + argv[ours:])
     except script.CannotStart as error:
         parser.exit(error.status, f"{parser.prog}: {error}\n")

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from IPython.core.inputtransformer2 import TransformerManager
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
@@ -52,7 +53,7 @@ def run(notebook: Notebook, path: str, main: ModuleType) -> None:
         )
     kernel.adapt_if_running()
 
-    cells = {f"{path}, cell {n}": _as_python(shell, cell) for n, cell in notebook.cells.items()}
+    cells = as_python(notebook, path)
     as_python2 = python2.with_futures(cells)
     python2.look_ahead(as_python2, hint=path if notebook.is_python2 else None)
     for name, source in cells.items():
@@ -78,11 +79,16 @@ class _Shell(InteractiveShell):
             self.system_raw(_PYTHON_SCRIPT.sub(lambda _: runner, cmd))
 
 
-def _as_python(shell: InteractiveShell, cell: str) -> str:
+def as_python(notebook: Notebook, path: str) -> dict[str, str]:
+    """The cells by their names in a traceback, with their magics turned into calls."""
+    return {f"{path}, cell {n}": _without_magics(cell) for n, cell in notebook.cells.items()}
+
+
+def _without_magics(cell: str) -> str:
     # IPython would compile the body of %%time itself, and it would drop leading blank lines.
     cell = re.sub(r"\A(\s*)%%time *(?=\n)", r"\1", cell)
     blank = cell[: len(cell) - len(cell.lstrip())].count("\n")
-    return "\n" * blank + shell.transform_cell(cell)
+    return "\n" * blank + TransformerManager().transform_cell(cell)
 
 
 def _run_cell(source: str, name: str, namespace: dict[str, Any]) -> None:

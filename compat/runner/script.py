@@ -47,7 +47,7 @@ def run(argv: list[str]) -> None:
 
 def _run_file(main: ModuleType, argv: list[str]) -> None:
     path = Path(argv[0]).absolute()
-    source = _read(argv[0])
+    source = read(argv[0])
     _enter(main, argv, folder=str(path.resolve().parent))
     vars(main).update(__file__=str(path), __loader__=SourceFileLoader("__main__", str(path)))
     _execute(source, str(path), main)
@@ -77,7 +77,7 @@ def _run_module(main: ModuleType, argv: list[str]) -> None:
 
 def _run_notebook(main: ModuleType, argv: list[str]) -> None:
     path = Path(argv[0]).absolute()
-    text = _read(argv[0])
+    text = read(argv[0])
     from compat.runner import notebook  # it loads IPython
 
     try:
@@ -95,7 +95,7 @@ def _execute(source: str, path: str, main: ModuleType) -> None:
     exec(code or compile(source, path, "exec", dont_inherit=True), vars(main))
 
 
-def _read(script: str) -> str:
+def read(script: str) -> str:
     try:
         return importlib.util.decode_source(Path(script).read_bytes())
     except OSError as error:
