@@ -31,6 +31,7 @@ _MOVED = {
     "tensorflow.python.tpu.session_support": ".estimator.stand_ins",
     "tensorflow.python.tpu.tpu_embedding": ".estimator.stand_ins",
     "tensorflow.python.tpu.tpu_embedding_gradient": ".estimator.stand_ins",
+    "tensorflow.python.training.training_ops": "tensorflow.python.ops.gen_training_ops",
     "tensorflow_estimator.python.estimator.estimator_export": ".estimator.stand_ins",
 }
 

@@ -14,15 +14,6 @@ ADVICE = {
         ),
         "linear_optimizer": "give a linear Estimator a tf.estimator.experimental.LinearSDCA",
         "timeseries": "use tf.keras.layers.LSTM on windows of the series",
-        "cudnn_rnn": (
-            "for each layer use tf.contrib.rnn.LSTMBlockFusedCell(units, forget_bias=0), or "
-            "tf.keras.layers.GRU(units, recurrent_activation='sigmoid', reset_after=True, "
-            "time_major=True, return_sequences=True)"
-        ),
-        "image": (
-            "to rotate or shift, give tf.raw_ops.ImageProjectiveTransformV2 a matrix for each "
-            "image; see tf.image for the rest"
-        ),
         "deprecated": "use the same name in tf, such as tf.scalar_summary",
         "nn": (
             "see tf.nn; for alpha_dropout, use "
@@ -30,30 +21,22 @@ ADVICE = {
         ),
         "autograph": "use tf.autograph",
         "checkpoint": "use tf.train.Checkpoint",
-        "distribute": "use tf.distribute.MirroredStrategy(), or leave the strategy out",
         "feature_column": "use tf.feature_column",
         "lite": "use tf.lite",
         "optimizer_v2": "use the optimizer of the same name in tf.train",
-        "saved_model": "use tf.saved_model, or model.save(path) for a Keras model",
         "stateless": "use tf.random.stateless_uniform or another beside it",
         "tfprof": "use tf.profiler",
     },
     "contrib.cluster_resolver": {"*": "use tf.distribute.cluster_resolver"},
+    "contrib.cudnn_rnn": {
+        "*Saveable *Converter*": "use a layer, such as tf.contrib.cudnn_rnn.CudnnLSTM, and a Saver"
+    },
     "contrib.data": {
-        "batch_and_drop_remainder": "use dataset.batch(size, drop_remainder=True)",
-        "padded_batch_and_drop_remainder": "use dataset.padded_batch(..., drop_remainder=True)",
-        "sliding_window_batch": (
-            "use dataset.window(size, shift, stride, True).flat_map(lambda *parts: "
-            "tf.data.Dataset.zip(parts).batch(size)), whose elements are tuples"
-        ),
-        "assert_element_shape": "map the data set through tf.ensure_shape(tensor, shape)",
-        "read_batch_features": "use tf.data.experimental.make_batched_features_dataset",
-        "reduce_dataset": "use dataset.reduce(initial_state, function)",
-        "sloppy_interleave": "use tf.data.experimental.parallel_interleave(..., sloppy=True)",
         "CheckpointInputPipelineHook": "leave it out; a resumed run then starts its input afresh",
         "LMDBDataset": "read the file in a generator, for tf.data.Dataset.from_generator",
-        "*": "use the same name in tf.data.experimental",
+        "*": "use tf.data",
     },
+    "contrib.distribute": {"*": "use tf.distribute.MirroredStrategy(), or leave the strategy out"},
     "contrib.distributions": {
         "bijectors": f"{_PROBABILITY} tfp.bijectors",
         "auto_correlation percentile *moving_mean*": f"{_PROBABILITY} tfp.stats",
@@ -98,6 +81,13 @@ ADVICE = {
             "use [op.outputs[0] for op in graph.get_operations() if op.type == 'Placeholder']"
         ),
     },
+    "contrib.image": {
+        "connected_components": "call scipy.ndimage.label in a tf.py_func",
+        "interpolate_spline": "call scipy.interpolate.RBFInterpolator in a tf.py_func",
+        "*_warp": "call scipy.ndimage.map_coordinates in a tf.py_func, which has no gradient",
+        "bipartite_match": "pair the nearest rows and columns in a tf.py_func",
+        "single_image_*": "draw the stereogram with NumPy",
+    },
     "contrib.layers": {
         "shared_embedding_columns": "use tf.feature_column.shared_embedding_columns",
         "*weighted_sum_from_*": "use tf.feature_column.linear_model",
@@ -118,6 +108,7 @@ ADVICE = {
         "LSTMBlockWrapper": "use tf.contrib.rnn.LSTMBlockFusedCell",
         "CompiledWrapper": "use the cell without it",
     },
+    "contrib.saved_model": {"*": "use tf.saved_model, or model.save(path) for a Keras model"},
     "contrib.summary": {"create_db_writer": "use tf.contrib.summary.create_file_writer(folder)"},
     "contrib.training": {
         "HParamDef": "use HParams.to_json and parse_json",

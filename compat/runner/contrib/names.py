@@ -1,4 +1,4 @@
-"""Where tf.contrib and tf.examples find their names today."""
+"""Where tf.contrib and tf.examples find their names, beside those of names/renames.py."""
 
 from compat.runner.contrib import advice
 from compat.runner.names.source import KERAS, OURS, PRIVATE, V1, Source, some
@@ -28,9 +28,9 @@ _CORE_CELLS = [Source(f"{KERAS}.__internal__.legacy.rnn_cell")]
 _CELLS = [
     *_CORE_CELLS,
     some("tf_keras.src.layers.rnn.legacy_cells", "LayerRNNCell"),
-    some(f"{V1}.nn", "static_rnn static_bidirectional_rnn static_state_saving_rnn"),
     some(
         f"{PRIVATE}.ops.rnn",
+        "static_rnn static_bidirectional_rnn static_state_saving_rnn",
         transpose_batch_time="_transpose_batch_time",
         best_effort_input_batch_size="_best_effort_input_batch_size",
     ),
@@ -81,9 +81,9 @@ _LAYERS = [
 ]
 _VARIABLES = [Source("tf_slim.ops.arg_scope"), Source("tf_slim.ops.variables")]
 _FRAMEWORK = [
-    some(V1, "argsort assert_same_float_dtype assert_scalar is_tensor sort TensorSpec"),
+    some(V1, "assert_same_float_dtype assert_scalar TensorSpec"),
     some(V1, "convert_to_tensor_or_sparse_tensor", reduce_sum_n="add_n"),
-    some(f"{V1}.train", "init_from_checkpoint list_variables load_checkpoint load_variable"),
+    some(f"{V1}.train", "init_from_checkpoint list_variables load_checkpoint"),
     some(f"{PRIVATE}.util", "nest"),
     some(f"{PRIVATE}.util.deprecation", "deprecated deprecated_arg_values deprecated_args"),
     some(f"{PRIVATE}.framework.ops", "prepend_name_scope strip_name_scope"),
@@ -171,20 +171,23 @@ _EARLY_UNROLLED = [
 _EARLY_RNN = {
     "linear": [some(f"{OURS}.contrib.linear", "linear")],
     "rnn": [
-        some(
-            f"{V1}.nn",
-            "dynamic_rnn",
-            rnn="static_rnn",
-            bidirectional_rnn="static_bidirectional_rnn",
-            state_saving_rnn="static_state_saving_rnn",
-        )
+        some(f"{_RNN}.early_states", "rnn state_saving_rnn"),
+        some(f"{V1}.nn", "dynamic_rnn", bidirectional_rnn="static_bidirectional_rnn"),
     ],
     "rnn_cell": [
         some(f"{_RNN}.early_cells", "BasicLSTMCell BasicRNNCell GRUCell LSTMCell MultiRNNCell"),
         some(f"{OURS}.contrib.linear", "linear"),
         *_CELLS,
     ],
-    "seq2seq": _EARLY_UNROLLED,
+    "seq2seq": [
+        some(
+            f"{_RNN}.early_states",
+            "attention_decoder basic_rnn_seq2seq embedding_attention_decoder "
+            "embedding_attention_seq2seq embedding_rnn_decoder embedding_rnn_seq2seq "
+            "embedding_tied_rnn_seq2seq rnn_decoder tied_rnn_seq2seq",
+        ),
+        *_EARLY_UNROLLED,
+    ],
 }
 _CRF = [
     some(
@@ -194,6 +197,19 @@ _CRF = [
         "crf_sequence_score crf_unary_score viterbi_decode",
     )
 ]
+_CUDNN = [
+    some(f"{OURS}.contrib.cudnn.cells", "CudnnCompatibleGRUCell CudnnCompatibleLSTMCell"),
+    some(
+        f"{OURS}.contrib.cudnn.layers",
+        "CUDNN_INPUT_LINEAR_MODE CUDNN_RNN_BIDIRECTION CUDNN_RNN_UNIDIRECTION",
+    ),
+    some(f"{OURS}.contrib.cudnn.layers", "CudnnGRU CudnnLSTM CudnnRNNRelu CudnnRNNTanh"),
+]
+_IMAGE = some(
+    f"{OURS}.contrib.image",
+    "angles_to_projective_transforms compose_transforms flat_transforms_to_matrices "
+    "matrices_to_flat_transforms rotate transform translate translations_to_projective_transforms",
+)
 _LOOKUP = [
     some(
         f"{OURS}.contrib.lookup",
@@ -274,17 +290,17 @@ _LEARNING = {
 _CONTRIB = {
     "crf": _CRF,
     "crf.python.ops.crf": _CRF,
+    **dict.fromkeys(("cudnn_rnn", "cudnn_rnn.python.layers.cudnn_rnn"), _CUDNN),
+    "cudnn_rnn.python.ops.cudnn_rnn_ops": _CUDNN[:2],
     "data": [
         some(
             f"{V1}.data",
             "Dataset FixedLengthRecordDataset Iterator TFRecordDataset TextLineDataset",
         ),
         some(
-            f"{V1}.data.experimental",
-            "AUTOTUNE Counter CsvDataset TFRecordWriter bucket_by_sequence_length "
-            "choose_from_datasets group_by_window ignore_errors make_csv_dataset map_and_batch "
-            "parallel_interleave prefetch_to_device sample_from_datasets shuffle_and_repeat "
-            "unbatch",
+            f"{OURS}.contrib.data",
+            "assert_element_shape batch_and_drop_remainder padded_batch_and_drop_remainder "
+            "read_batch_features reduce_dataset sliding_window_batch sloppy_interleave",
         ),
     ],
     "distributions": [
@@ -319,6 +335,8 @@ _CONTRIB = {
     ],
     "framework": _FRAMEWORK,
     "framework.python.ops": [Source("tf_slim.ops"), *_VARIABLES],
+    "image": [_IMAGE],
+    "image.python.ops.image_ops": [_IMAGE],
     "layers": _LAYERS,
     "layers.python.layers": _LAYERS,
     **{f"{package}.feature_column": _COLUMNS for package in ("layers", "layers.python.layers")},
@@ -341,7 +359,14 @@ _CONTRIB = {
     "lookup.lookup_ops": _LOOKUP,
     "losses": [Source("tf_slim.losses")],
     "metrics": [Source("tf_slim.metrics")],
-    "opt": [some(f"{OURS}.contrib.scipy_optimizer", "ScipyOptimizerInterface")],
+    "opt": [
+        some(f"{OURS}.contrib.scipy_optimizer", "ScipyOptimizerInterface"),
+        some(
+            f"{OURS}.contrib.optimizers",
+            "AdamWOptimizer DecoupledWeightDecayExtension LazyAdamOptimizer MomentumWOptimizer "
+            "MovingAverageOptimizer NadamOptimizer extend_with_decoupled_weight_decay",
+        ),
+    ],
     "rnn": _CELLS,
     **{
         f"rnn.python.ops.{file}": [*_CELLS, _LINEAR]
@@ -373,7 +398,7 @@ _CONTRIB = {
         Source("tf_slim.training.evaluation"),
     ],
     "training.python.training.hparam": [_HPARAMS],
-    "util": [some(V1, "make_ndarray make_tensor_proto", constant_value="get_static_value")],
+    "util": [some(V1, "make_ndarray make_tensor_proto")],
 }
 
 LAYOUT: dict[str, list[Source]] = {

@@ -3,7 +3,10 @@
 from compat.runner.names.source import KERAS, OURS, PRIVATE, V1, Source, some
 
 _VERSION = some(f"{OURS}.names.version", "VERSION", __version__="VERSION")
-_CHECKPOINT_READER = some(f"{V1}.train", "NewCheckpointReader")
+_WRAPPED = [
+    some(f"{V1}.train", "NewCheckpointReader"),
+    some(f"{PRIVATE}.client._pywrap_events_writer", "EventsWriter"),
+]
 
 LAYOUT: dict[str, list[Source]] = {
     "tensorflow": [
@@ -16,7 +19,7 @@ LAYOUT: dict[str, list[Source]] = {
     "tensorflow.compat": [Source(f"{V1}.compat")],
     "tensorflow.compat.v2": [Source("tensorflow.compat.v2")],
     "tensorflow.core": [Source("tensorflow.core")],
-    "tensorflow.pywrap_tensorflow": [_CHECKPOINT_READER],
+    "tensorflow.pywrap_tensorflow": _WRAPPED,
     "tensorflow.image": [Source(f"{V1}.image")],
     "tensorflow.logging": [
         some(f"{OURS}.core.early_names", _logger="logger"),
@@ -27,7 +30,7 @@ LAYOUT: dict[str, list[Source]] = {
     "tensorflow.nn": [Source(f"{V1}.nn")],
     "tensorflow.nn.rnn_cell": [Source(f"{KERAS}.__internal__.legacy.rnn_cell")],
     "tensorflow.python": [Source(PRIVATE), some(f"{PRIVATE}.ops", "control_flow_ops")],
-    "tensorflow.python.pywrap_tensorflow": [_CHECKPOINT_READER],
+    "tensorflow.python.pywrap_tensorflow": _WRAPPED,
 }
 
 _EARLY = f"{OURS}.core.early_names"

@@ -8,7 +8,7 @@ _CODE = "tensorflow_estimator.python.estimator"
 
 _TPU = [
     some(f"{_API}.tpu", "InputPipelineConfig RunConfig TPUConfig TPUEstimator TPUEstimatorSpec"),
-    some(f"{V1}.tpu", "CrossShardOptimizer bfloat16_scope cross_replica_sum outside_compilation"),
+    some(f"{V1}.tpu", "CrossShardOptimizer"),
 ]
 
 _MODULES = {
@@ -43,12 +43,6 @@ _MODULES = {
 
 LAYOUT: dict[str, list[Source]] = {
     **{path: [Source(f"{OURS}.keras.restored"), *sources] for path, sources in _MODULES.items()},
-    "tensorflow.contrib.cluster_resolver": [
-        some(
-            f"{V1}.distribute.cluster_resolver",
-            "SimpleClusterResolver TFConfigClusterResolver TPUClusterResolver",
-        )
-    ],
     "tensorflow.contrib.learn": [some(f"{_OURS}.learn", "ModeKeys")],
     "tensorflow.contrib.predictor": [some(f"{_OURS}.predictor", "from_estimator from_saved_model")],
 }

@@ -1,12 +1,15 @@
 """The module objects that a script gets: each looks its names up in the layout, on first use."""
 
+import contextlib
 import functools
 import importlib
 import importlib.util
 from collections.abc import Iterable
+from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
+from compat.runner.names import renames
 from compat.runner.names.layout import ALIASES, LAYOUT
 from compat.runner.names.source import Source
 from compat.runner.names.unsupported import Unsupported, UnsupportedImport, missing_attribute
@@ -52,6 +55,11 @@ class View(ModuleType):
                 if isinstance(value, ModuleType) and value.__name__.startswith(_PUBLIC_API):
                     return View(path, [Source(value.__name__)])
                 return value
+        if renamed := renames.new_path(path):
+            with contextlib.suppress(AttributeError):  # some have gone since the table was made
+                return attrgetter(renamed)(view("tensorflow"))
+        if renames.members(path):
+            return view(path)
         raise missing_attribute(self.__name__, name)
 
     def _public_names(self) -> list[str]:
@@ -59,6 +67,7 @@ class View(ModuleType):
         names = {child for parent, _, child in parts if parent == self.__name__}
         for source in self._sources:
             names.update(source.names or dir(importlib.import_module(source.module)))
+        names.update(name for name in renames.members(self.__name__) if hasattr(self, name))
         return sorted(name for name in names if not name.startswith("_"))
 
 

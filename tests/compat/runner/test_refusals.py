@@ -16,8 +16,6 @@ FOLLOWING_THE_ADVICE = '''
     by_length = tf.data.experimental.bucket_by_sequence_length(tf.size, [3], [2, 2])
     resample = tf.data.experimental.rejection_resample(lambda n: n % 2, [0.5, 0.5], [0.5, 0.5])
     sets = [
-        numbers.batch(2, drop_remainder=True),
-        numbers.map(tf.range).padded_batch(2, [None], drop_remainder=True),
         numbers.map(tf.range).apply(by_length),
         numbers.repeat().apply(resample),
     ]
@@ -31,12 +29,6 @@ FOLLOWING_THE_ADVICE = '''
         tf.keras.layers.LSTM(2)(tf.keras.layers.AlphaDropout(0.1)(x)),
         tf.contrib.rnn.LSTMBlockFusedCell(2)(x, dtype=tf.float32),
         tf.nn.dynamic_rnn(convolving, x[..., None], dtype=x.dtype),
-        tf.raw_ops.ImageProjectiveTransformV2(
-            images=tf.image.flip_left_right(x[..., None]),
-            transforms=[[1.0, 0, 1, 0, 1, 0, 0, 0]],
-            output_shape=[3, 4],
-            interpolation="NEAREST",
-        ),
         tf.summary.scalar("loss", loss),
         tf.distributions.Normal(x, x).log_prob(x),
         tf.function(tf.squeeze)(tf.ensure_shape(x, [2, 3, 4])),
@@ -60,14 +52,9 @@ FOLLOWING_THE_ADVICE = '''
 
     assert advised("tf.contrib.framework.with_shape", tensor=x, shape=[2, 3, 4]).shape == x.shape
     assert advised("tf.config.experimental_list_devices")[0] == "/device:CPU:0"
-    pairs = tf.data.Dataset.zip((numbers, numbers))
-    windows = advised(
-        "tf.contrib.data.sliding_window_batch", dataset=pairs, size=2, shift=1, stride=2
-    )
     with tf.Session() as session:
         zeros = session.run(advised("tf.contrib.framework.zero_initializer", variable=weight))
-        window = session.run(tf.data.make_one_shot_iterator(windows).get_next())
-    assert zeros.tolist() == [0, 0] and numpy.array_equal(window, [[0, 2], [0, 2]])
+    assert zeros.tolist() == [0, 0]
 '''
 
 NEWER_SCRIPT = """

@@ -7,10 +7,18 @@ import pytest
 
 RECORDED = sorted(path.stem for path in Path(__file__).parent.glob("old_scripts/printed/*.txt"))
 COMPARED_ELSEWHERE = ("public_names", "signatures")
+SLOW = ("contrib_cudnn",)
 DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
-@pytest.mark.parametrize("name", [name for name in RECORDED if name not in COMPARED_ELSEWHERE])
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.full] * (name in SLOW))
+        for name in RECORDED
+        if name not in COMPARED_ELSEWHERE
+    ],
+)
 def test_script_prints_what_it_did_on_1_15(name, recordings, printed_by_runner):
     printed = printed_by_runner(f"{name}.py")
     assert_same(printed, recordings.recording(name).read_text())

@@ -32,7 +32,8 @@ class Cell(RNNCell):
         return self._sizes[1]
 
     @tf.autograph.experimental.do_not_convert
-    def call(self, inputs: Any, state: Any) -> Step:
+    def call(self, inputs: Any, state: Any, training: Any = None) -> Step:
+        """Keras hands down the `training` of a layer that the cell is inside."""
         return self.step(inputs, state)
 
     def step(self, inputs: Any, state: Any) -> Step:

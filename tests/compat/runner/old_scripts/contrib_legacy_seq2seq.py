@@ -103,10 +103,12 @@ def early_cells():
             stacks.append(
                 rnn.MultiRNNCell([*layers, rnn.LSTMCell(2, **flat), rnn.GRUCell(2)], **flat)
             )
-    return [
+    first, (outputs, state) = [
         unroll(stack, vectors("in"), tf.ones([2, 18]), scope=scope)
         for stack, scope in zip(stacks, "ab")
     ]
+    # Before 0.7 the state came as a list, with one for each step.
+    return first, outputs, state if unroll is rnn.static_rnn else state[-1]
 
 
 check_each(

@@ -3,6 +3,7 @@
 import tensorflow as tf
 
 CONTRIB = ["layers", "rnn", "framework", "seq2seq", "legacy_seq2seq", "crf", "lookup", "signal"]
+CONTRIB += ["image", "data", "cudnn_rnn"]
 
 for path in ["layers", "nn.rnn_cell", *(f"contrib.{family}" for family in CONTRIB)]:
     module = tf

@@ -1,0 +1,1 @@
+"""tf.contrib.cudnn_rnn, from ordinary ops, so that it needs no GPU."""
