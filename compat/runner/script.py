@@ -33,7 +33,7 @@ def run(argv: list[str]) -> None:
     try:
         if argv[0] == "-m":
             _run_module(main, argv[1:])
-        elif argv[0].endswith(".ipynb"):
+        elif argv[0].lower().endswith(".ipynb"):
             _run_notebook(main, argv)
         else:
             _run_file(main, argv)

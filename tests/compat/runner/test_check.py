@@ -49,7 +49,7 @@ FOUND = [
     "damaged.ipynb is not a Jupyter notebook",
     "cannot decode latin.py",
     "slip.py:1: ",
-    "cells.ipynb, cell 2:2: tf.contrib.timeseries is not supported: use ",
+    "cells.IPYNB, cell 2:2: tf.contrib.timeseries is not supported: use ",
     "python2.py:3: there is no tensorflow.gone",
     "train.py:2: there is no module absent_package",
     "train.py:4: tf.contrib.tensor_forest is not supported: install scikit-learn",
@@ -63,7 +63,7 @@ def test_a_folder_gets_a_line_for_each_finding(write, run, tmp_path):
     for name, source in FILES.items():
         write(name, source)
     cells = [{"cell_type": "code", "source": cell} for cell in CELLS]
-    write("cells.ipynb", json.dumps({"cells": cells}))
+    write("cells.IPYNB", json.dumps({"cells": cells}))
     result = run("--check", ".")
 
     assert result.returncode == 1
@@ -80,3 +80,10 @@ def test_a_script_is_checked_with_what_it_imports(script, status, write, run):
     write("package/other.py", "import absent_package")
 
     assert run("--check", script).returncode == status
+
+
+def test_a_script_may_add_a_folder_beside_its_own_to_the_path(write, run):
+    write("tools/demo.py", "import sys\nsys.path.append('../lib')\nimport own_model")
+    write("lib/own_model.py", "import absent_package")
+
+    assert run("--check", "tools/demo.py").stdout.startswith("lib/own_model.py:1: ")

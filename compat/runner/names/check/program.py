@@ -12,6 +12,7 @@ from pathlib import Path
 from fissix.fixes import fix_imports, fix_urllib
 
 from compat.runner import script
+from compat.runner.libraries import python2
 from compat.runner.libraries.python2 import evidence
 from compat.runner.libraries.python2.convert import convert
 from compat.runner.names.check.uses import Aliases, Reader, Use
@@ -31,7 +32,7 @@ class Program:
         if not starts or not target.exists():
             raise script.CannotStart(f"there is no script or notebook at {target}", status=2)
         self._root = target if target.is_dir() else target.parent
-        # Where a program adds to sys.path is not known without running it.
+        # A program may be started from a folder above, or add any folder near it to sys.path.
         above = (folder for file in starts for folder in file.resolve().parents[:3])
         self._nearby = list(dict.fromkeys([self._root, *self._root.glob("*/"), *above]))
         for file in starts:
@@ -50,6 +51,8 @@ class Program:
 
     @functools.cached_property
     def _is_python2(self) -> bool:
+        if python2.program.is_python2 is not None:
+            return python2.program.is_python2
         root = str(self._root)
         return any(evidence.of_program({name: text}, root) for name, text in self._texts.items())
 
@@ -69,7 +72,7 @@ class Program:
     def _sources(self, file: Path) -> dict[str, str]:
         try:
             text = script.read(str(file))
-            if file.suffix != ".ipynb":
+            if file.suffix.lower() != ".ipynb":
                 return {str(file): text}
             from compat.runner import notebook  # it loads IPython
 
@@ -102,7 +105,10 @@ class Program:
                 return folder
         if is_installed(module):
             return None
-        return next((folder for folder in self._nearby if module in _importable(folder)), None)
+        folders = self._nearby
+        if any("sys.path" in text for text in self._texts.values()):
+            folders = [*folders, *sorted(self._root.resolve().parent.glob("*/"))]
+        return next((folder for folder in folders if module in _importable(folder)), None)
 
 
 @functools.cache
@@ -120,7 +126,7 @@ def _importable(folder: Path) -> set[str]:
 def _files_in(folder: Path) -> Iterator[Path]:
     for parent, folders, files in folder.walk():
         folders[:] = [name for name in folders if name[0] != "." and name != "site-packages"]
-        yield from (parent / name for name in files if name.endswith((".py", ".ipynb")))
+        yield from (parent / name for name in files if name.lower().endswith((".py", ".ipynb")))
 
 
 def _parse(text: str, name: str) -> ast.Module:
