@@ -4,8 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
+from compat.errors import UserError
 from compat.runner import script
 from compat.runner.libraries import python2
+from compat.runner.user_code import treat_as_old
 
 
 def main() -> None:
@@ -30,9 +32,23 @@ def main() -> None:
             const=version == 2,
             help=f"read the program as Python {version}, whatever it looks like",
         )
+    parser.add_argument(
+        "--old-library",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="treat this installed package as written for TensorFlow 1; may be repeated",
+    )
     argv = sys.argv[1:]
-    ours = next((n for n, word in enumerate(argv) if not word.startswith("-")), len(argv))
+    words = enumerate(zip(["", *argv], argv, strict=False))
+    plain = (n for n, (last, word) in words if not word.startswith("-") and last != "--old-library")
+    ours = next(plain, len(argv))
     options = parser.parse_args(argv[: ours + 1])
+    try:
+        for package in options.old_library:
+            treat_as_old(package)
+    except UserError as error:
+        parser.exit(2, f"{parser.prog}: {error}\n")
 
     python2.program.is_python2 = options.is_python2
     try:

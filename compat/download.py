@@ -3,6 +3,8 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import platformdirs
+
 from compat.errors import UserError
 
 RETRIES = 2
@@ -10,6 +12,10 @@ RETRIES = 2
 
 class DownloadError(UserError, OSError):
     """Also an OSError, as what urllib raised was, so that a script's own fallback still runs."""
+
+
+def cache_folder(name: str) -> Path:
+    return platformdirs.user_cache_path("tf1-overfitting-archive") / name
 
 
 def download(url: str, path: Path, *, sha256: str | None = None, advice: str = "") -> Path:

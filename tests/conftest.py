@@ -14,8 +14,11 @@ import pytest
 
 from compat import idx, mnist
 from compat.idx_folder import PARTS
+from compat.runner.keras.real import install
 
 ROOT = Path(__file__).parents[1]
+USERS_KERAS = install.folder()
+os.environ["PIP_NO_INDEX"] = "1"  # so that no script of a test fetches it
 FORKING = Path(__file__).with_name("forking.py")
 # What each kind of process would spend its first seconds on.
 SETUPS = {
@@ -59,7 +62,17 @@ def private_cache(tmp_path_factory):
     """Keeps the tests out of the user's own cache."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        if USERS_KERAS.is_dir() and not install.folder().exists():
+            install.folder().parent.mkdir()
+            install.folder().symlink_to(USERS_KERAS)
         yield
+
+
+@pytest.fixture(scope="session")
+def real_keras():
+    """For a test whose script says `import keras`."""
+    if not USERS_KERAS.is_dir():
+        pytest.skip(f"run `python -m {install.__name__}`")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -17,10 +17,11 @@ from types import ModuleType
 from typing import Any
 
 from compat.runner import moved_modules, startup, workers
+from compat.runner.keras.real import loading
 from compat.runner.libraries import hooks, python2
 from compat.runner.names import views
 from compat.runner.names.layout import ROOTS
-from compat.runner.user_code import is_user_code, wants_tensorflow_1
+from compat.runner.user_code import KERAS, is_user_code, wants_keras_2, wants_tensorflow_1
 
 _USERS_COMPAT = "own_compat"
 _waiting_for_tensorflow: list[Callable[[], object]] = []
@@ -61,6 +62,8 @@ def _routed(real: Callable[..., ModuleType], old: Callable[..., ModuleType | Non
             module = None
             if package in ROOTS and wants_tensorflow_1(_caller()):
                 module = old(name, *args, **kwargs)
+            elif package in KERAS and _is_absolute(*args, **kwargs) and wants_keras_2(_caller()):
+                loading.start()
             elif package == "compat" and is_user_code(_caller()) and _is_absolute(*args, **kwargs):
                 name = _name_of_users_compat() + name.removeprefix(package)
             module = module or real(name, *args, **kwargs)

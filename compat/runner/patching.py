@@ -18,7 +18,7 @@ from typing import Any, Literal
 
 import wrapt
 
-from compat.runner.user_code import is_user_code
+from compat.runner.user_code import is_old_code
 
 Function = Callable[..., Any]
 When = Literal["always", "user calls", "user is refused"]
@@ -146,9 +146,9 @@ def wrap(today: Function, ours: Function, when: When = "always") -> Any:
 
 
 def called_by_user() -> bool:
-    """Whether the function that asks was called by the user's code."""
+    """Whether the function that asks was called by the user's code, or by a library as old."""
     caller = sys._getframe(1).f_back
-    return caller is not None and is_user_code(caller.f_globals)
+    return caller is not None and is_old_code(caller.f_globals)
 
 
 def show_to_user_code(module: ModuleType, /, **values: object) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import compat
 from compat.runner.libraries import python2
 from compat.runner.patching import Function, on_import, patch, put
 
@@ -14,6 +15,7 @@ from compat.runner.patching import Function, on_import, patch, put
 def install() -> None:
     on_import("multiprocessing.context", f"{__name__}:restore_forking")
     patch("multiprocessing.util", "_args_from_interpreter_flags")(_options)
+    patch("joblib.externals.loky.backend.spawn", "get_preparation_data")(_enable_first)
 
 
 def restore_forking(context: Any) -> None:
@@ -30,6 +32,16 @@ def _options(today: Function) -> list[str]:
         f"compat.enable(); exec(compat.runner.workers.start({python2.program.is_python2}))"
     )
     return [*(option for option in today() if option != "-b"), "-c", setup]
+
+
+class _Enabling:
+    def __reduce__(self) -> Any:
+        return compat.enable, ()
+
+
+def _enable_first(today: Function, *args: Any, **kwargs: Any) -> dict[str, Any]:
+    """A worker of joblib unpickles this before any task, which may name a class of Keras's."""
+    return today(*args, **kwargs) | {"runner": _Enabling()}
 
 
 def start(is_python2: bool | None) -> str:

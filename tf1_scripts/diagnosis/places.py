@@ -30,7 +30,8 @@ def callers() -> tuple[Stack, bool]:
     while frames[-1].f_back:
         frames.append(frames[-1].f_back)
     in_fit = any(
-        frame.f_code.co_name == "fit" and frame.f_globals["__name__"].startswith("tf_keras.")
+        frame.f_code.co_name in ("fit", "fit_generator")
+        and frame.f_globals["__name__"].startswith(("keras.", "tf_keras."))
         for frame in frames
     )
     return _users(Place(frame.f_code.co_filename, frame.f_lineno) for frame in frames), in_fit

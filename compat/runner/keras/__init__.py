@@ -1,1 +1,1 @@
-"""The Keras of TensorFlow 1, made from tf-keras."""
+"""The tf.keras of TensorFlow 1, made from tf-keras. real/ has `import keras`."""

@@ -23,8 +23,8 @@ class EarlyStopping(callbacks.EarlyStopping):
         restore_best_weights: bool = False,
         **kwargs: Any,
     ) -> None:
-        if mode not in ("min", "max") and "acc" in monitor:
-            mode = "max"
+        if mode not in ("min", "max"):
+            mode = "max" if "acc" in monitor else "min"
         super().__init__(
             monitor, min_delta, patience, verbose, mode, baseline, restore_best_weights, **kwargs
         )

@@ -15,6 +15,7 @@ from tf_keras.src.utils import generic_utils
 from compat.runner.keras.backend import NumpySeeded
 from compat.runner.patching import Function, patch, put
 
+_add_update_today = base_layer_v1.Layer.add_update
 _SEEDED_BY_NUMPY = (
     layers.AlphaDropout,
     layers.GaussianDropout,
@@ -79,10 +80,9 @@ def _share_mask(today: Function, cell: Any, inputs: Any, states: Any, training: 
     return today(cell, inputs, states, training)
 
 
-@patch(base_layer_v1.Layer, "add_update")
-def _add_update(today: Function, self: Any, updates: Any, inputs: Any = None) -> None:
+def _add_update(self: Any, updates: Any, inputs: Any = None) -> None:
     """Which `inputs` an update depends on is now read from the graph."""
-    today(self, updates)
+    _add_update_today(self, updates)
 
 
 def _adopt_variables(layer: Any, created: list[Any], used: Any) -> None:
@@ -94,7 +94,16 @@ def _adopt_variables(layer: Any, created: list[Any], used: Any) -> None:
         )
 
 
+def _count_each_occurrence(today: Function, layer: Any) -> int:
+    today(layer)  # builds the layer, or says that it cannot
+    return sum(weight.shape.num_elements() for weight in layer.weights)
+
+
 put(Layer, apply=_apply)
+for _layer in (Layer, base_layer_v1.Layer):  # a shared weight is listed wherever it occurs
+    put(_layer, _dedup_weights=lambda layer, weights: list(weights))
+    patch(_layer, "count_params")(_count_each_occurrence)
+put(base_layer_v1.Layer, add_update=_add_update)
 put(layers.Lambda, _check_variables=_adopt_variables)
 # On the class itself, because `load_model` would not return a subclass.
 put(Sequential, predict_proba=_predict_proba, predict_classes=_predict_classes)

@@ -3,8 +3,9 @@
 from typing import Any
 
 import tensorflow.compat.v1 as tf
+from tensorflow.compat.v2.__internal__ import autograph
 from tf_keras.src import backend, losses
-from tf_keras.src.engine.compile_utils import MetricsContainer
+from tf_keras.src.engine import compile_utils
 from tf_keras.src.metrics import confusion_metrics
 from tf_keras.src.utils import losses_utils, metrics_utils
 
@@ -43,13 +44,42 @@ def _at_nearest_threshold(self: Any, constrained: Any, dependent: Any, _predicat
     return dependent[tf.argmin(tf.abs(constrained - self.value), output_type=tf.int32)]
 
 
+def _call_as_given(self: Any, y_true: Any, y_pred: Any) -> tf.Tensor:
+    """Labels of shape (n,) broadcast against outputs of shape (n, 1). Today they are paired."""
+    function = autograph.tf_convert(self.fn, autograph.control_status_ctx())
+    return function(y_true, y_pred, **self._fn_kwargs)
+
+
+@patch(compile_utils, "match_dtype_and_rank")
+def _labels_as_a_column(today: Function, y_true: Any, *others: Any) -> Any:
+    """In eager mode too, and even if the outputs are no column."""
+    return today(y_true[:, None] if y_true.shape.rank == 1 else y_true, *others)
+
+
+@patch(losses, "categorical_crossentropy")
+def _smooth_by_second_axis(
+    today: Function,
+    y_true: Any,
+    y_pred: Any,
+    from_logits: bool = False,
+    label_smoothing: Any = 0.0,
+    axis: int = -1,
+) -> tf.Tensor:
+    """Smoothing took the length of a sequence for the number of classes."""
+    if tf.get_static_value(label_smoothing) != 0 and tf.convert_to_tensor(y_pred).shape.rank != 2:
+        y_true = tf.cast(y_true, backend.floatx())
+        share = label_smoothing / tf.cast(tf.shape(y_true)[1], y_true.dtype)
+        y_true, label_smoothing = y_true * (1 - label_smoothing) + share, 0.0
+    return today(y_true, y_pred, from_logits, label_smoothing, axis)
+
+
 @patch(metrics_utils, "sparse_top_k_categorical_matches")
 def _sparse_top_k(today: Function, y_true: Any, y_pred: Any, k: int = 5) -> tf.Tensor:
     """One value a sample, even if the labels come as a column."""
     return tf.reshape(today(y_true, y_pred, k), tf.shape(y_pred)[:-1])
 
 
-@patch(MetricsContainer, "_get_metric_object")
+@patch(compile_utils.MetricsContainer, "_get_metric_object")
 def _short_metric_name(today: Function, container: Any, metric: Any, *tensors: Any) -> Any:
     """In eager mode too, a history had "acc" for "accuracy"."""
     short = _SHORT_NAMES.get(metric, metric) if isinstance(metric, str) else metric
@@ -61,6 +91,7 @@ losses.kl_divergence.__name__ = "kullback_leibler_divergence"
 losses.log_cosh.__name__ = "logcosh"
 put(losses, cosine_similarity=cosine_proximity, huber=huber_loss)
 put(losses, cosine_proximity=cosine_proximity, cosine=cosine_proximity)  # to be found by name
+put(losses.LossFunctionWrapper, call=_call_as_given)
 put(backend, _get_logits=_logits_behind)
 put(losses_utils, apply_valid_mask=_mask_without_rescaling)
 put(confusion_metrics.SensitivitySpecificityBase, _find_max_under_constraint=_at_nearest_threshold)

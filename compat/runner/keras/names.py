@@ -1,24 +1,33 @@
-"""Where Keras finds its names today."""
+"""Where tf.keras finds its names today."""
 
-from compat.runner.keras.standalone import names as standalone
 from compat.runner.names.source import KERAS, OURS, Source, some
 
 _OURS = f"{OURS}.keras"
 _OLD_OPTIMIZERS = "tf_keras.src.optimizers.optimizer_v1"
 _OPTIMIZER_FILES = "adadelta adagrad adam adamax ftrl gradient_descent nadam optimizer_v2 rmsprop"
+_LAYER_FILES = (
+    "advanced_activations convolutional convolutional_recurrent cudnn_recurrent embeddings "
+    "local merge noise normalization pooling recurrent wrappers"
+)
 _MERGE = some("tf_keras.src.layers.merging.base_merge", "_Merge")
 _SCHEDULES = "tf_keras.src.optimizers.schedules.learning_rate_schedule"
+_SERIALIZATION = "tf_keras.src.saving.legacy.serialization"
 
 # Named outright, as TensorFlow points tf.keras at Keras 3 if it was imported before `enable()`.
 _PUBLIC = {
-    "": [some(f"{_OURS}.version", __version__="TF_KERAS"), Source(KERAS)],
+    "": [some(f"{_OURS}.version", __version__="VERSION"), Source(KERAS)],
     ".datasets": [Source(f"{KERAS}.datasets")],
-    ".datasets.mnist": [some(f"{_OURS}.mnist", "load_data")],
+    ".datasets.mnist": [some(f"{_OURS}.datasets", load_data="load_mnist")],
     ".experimental": [
         some(_SCHEDULES, "LinearCosineDecay NoisyLinearCosineDecay"),
         Source(f"{KERAS}.experimental"),
     ],
-    ".utils": standalone.UTILS,
+    ".utils": [
+        some(f"{_OURS}.utils", "HDF5Matrix multi_gpu_model"),
+        some("tf_keras.src.utils.layer_utils", "print_summary"),
+        some(_SERIALIZATION, "deserialize_keras_object serialize_keras_object"),
+        Source(f"{KERAS}.utils"),
+    ],
     ".wrappers.scikit_learn": [
         some(f"{_OURS}.scikit_learn", "BaseWrapper KerasClassifier KerasRegressor")
     ],
@@ -32,11 +41,7 @@ _PRIVATE = {
     ".backend": [Source(f"{KERAS}.backend"), Source("tf_keras.src.backend")],
     ".layers": [Source(f"{KERAS}.layers"), Source("tf_keras.src.layers")],
     # tf-keras has since dealt the layers of these files out to others.
-    **{
-        f".layers.{file}": [Source(f"{KERAS}.layers"), _MERGE]
-        for file in standalone.LAYER_FILES.split()
-        if file != "core"
-    },
+    **{f".layers.{file}": [Source(f"{KERAS}.layers"), _MERGE] for file in _LAYER_FILES.split()},
     # Keras 2.2's optimizers, with their own learning rates. tf.keras.optimizers has newer ones.
     ".optimizers": [Source(_OLD_OPTIMIZERS), Source("tf_keras.src.optimizers")],
     **{
@@ -50,7 +55,6 @@ _PRIVATE = {
 _MODULES = {
     **{f"tensorflow.keras{path}": sources for path, sources in _PUBLIC.items()},
     **{f"tensorflow.python.keras{path}": sources for path, sources in _PRIVATE.items()},
-    **standalone.MODULES,
 }
 # Whichever of them a script asks first, it finds tf-keras restored.
 LAYOUT = {path: [Source(f"{_OURS}.restored"), *sources] for path, sources in _MODULES.items()}
@@ -58,7 +62,6 @@ LAYOUT = {path: [Source(f"{_OURS}.restored"), *sources] for path, sources in _MO
 ALIASES = {
     "tensorflow.contrib.keras": "tensorflow.keras",
     "tensorflow.keras.api.keras": "tensorflow.keras",  # for tensorflow.contrib.keras.api.keras
-    **standalone.ALIASES,
 }
 
 ADVICE = {

@@ -29,6 +29,27 @@ def _compute_gradients(today: Function, optimizer: OptimizerV2, *args: Any, **kw
     return _clipped(optimizer, today(optimizer, *args, **kwargs))
 
 
+@patch(OptimizerV2, "minimize")
+def _minimize(
+    today: Function, optimizer: Any, loss: Any, var_list: Any, *args: Any, **kwargs: Any
+) -> Any:
+    """Only the `fit` of eager mode passes a tape. It never clipped."""
+    if (tape := kwargs.get("tape")) is None:
+        return today(optimizer, loss, var_list, *args, **kwargs)
+    weights = _each_once(var_list)
+    return optimizer.apply_gradients(zip(tape.gradient(loss, weights), weights, strict=True))
+
+
+@patch(OptimizerV2, "get_updates")
+def _get_updates(today: Function, optimizer: OptimizerV2, loss: Any, params: Any) -> list[Any]:
+    return today(optimizer, loss, _each_once(params))
+
+
+def _each_once(weights: Any) -> list[Any]:
+    """A model lists a shared weight wherever it occurs."""
+    return list({id(weight): weight for weight in weights}.values())
+
+
 def _transform_gradients(optimizer: OptimizerV2, pairs: Pairs) -> Pairs:
     for transform in (optimizer._global_clipnorm_fn, *optimizer.gradient_transformers):
         pairs = transform(pairs)
@@ -48,27 +69,21 @@ def _count_first(today: Function, optimizer: Any, loss: Any, params: Any) -> lis
     """Keras 2.2's optimizers read their count of steps while they added to it.
 
     On 1.15 the addition nearly always won that race, and today it loses. Here it always comes
-    first. An optimizer's `_steps_ahead` is what it then added for the step in hand, a second time.
+    first.
     """
     variable = optimizer.iterations
     count = optimizer.iterations = tf.identity(variable.assign_add(1))
-
-    def instead_of_adding(_one: int) -> tf.Tensor:
-        optimizer.iterations = count + getattr(optimizer, "_steps_ahead", 0)
-        return count
-
-    count.assign_add = instead_of_adding
+    count.assign_add = lambda _one: count
     try:
-        updates = today(optimizer, loss, params)
-        optimizer.weights = [
-            variable if each is optimizer.iterations else each for each in optimizer.weights
-        ]
+        updates = today(optimizer, loss, _each_once(params))
+        optimizer.weights = [variable if each is count else each for each in optimizer.weights]
     finally:
         optimizer.iterations = variable
     return updates
 
 
 put(OptimizerV2, _transform_gradients=_transform_gradients)
+patch(optimizer_v1.TFOptimizer, "get_updates")(_get_updates)
 put(Adagrad, from_config=classmethod(_adagrad_from_config))
 for _name in ("Adadelta", "Adagrad", "Adam", "Adamax", "Nadam", "RMSprop", "SGD"):
     patch(getattr(optimizer_v1, _name), "get_updates")(_count_first)

@@ -8,6 +8,7 @@ for _part in (
     "keras.arguments",
     "keras.backend",
     "keras.callbacks",
+    "keras.datasets",
     "keras.images",
     "keras.layers",
     "keras.losses",

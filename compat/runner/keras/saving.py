@@ -5,8 +5,10 @@ from typing import Any
 from tf_keras.src.engine.training import Model
 from tf_keras.src.saving import saving_api
 from tf_keras.src.saving.legacy import save
+from tf_keras.src.utils import generic_utils
 
-from compat.runner.patching import put
+from compat.runner.keras.lambdas import refuse_foreign_code
+from compat.runner.patching import patch, put
 
 
 def _save(
@@ -21,6 +23,7 @@ def _save(
     save.save_model(self, filepath, overwrite, include_optimizer, save_format, signatures, options)
 
 
+patch(generic_utils, "func_load")(refuse_foreign_code)
 put(Model, save=_save)
 put(saving_api, save_model=save.save_model)
 put(saving_api, save_weights=save.save_weights, load_weights=save.load_weights)

@@ -5,6 +5,8 @@ from typing import Any
 
 import h5py
 import numpy as np
+import tensorflow.compat.v1 as tf
+from tf_keras.api._v1.keras import Model, layers
 
 
 class HDF5Matrix:
@@ -44,5 +46,19 @@ class HDF5Matrix:
 def multi_gpu_model(
     model: Any, gpus: Any = None, cpu_merge: bool = True, cpu_relocation: bool = False
 ) -> Any:
-    """The model itself, so that each batch runs whole on one device."""
-    return model
+    """A model that gives each GPU a share of the batch. A missing GPU's share runs elsewhere."""
+    numbers = range(gpus) if isinstance(gpus, int) else gpus or ()
+    if len(numbers) < 2:
+        return model
+
+    def share(batch: Any, place: int) -> Any:
+        size = tf.shape(batch)[0] // len(numbers)
+        return batch[place * size : None if place == len(numbers) - 1 else (place + 1) * size]
+
+    towers = []
+    for place, number in enumerate(numbers):
+        with tf.device(f"/gpu:{number}"):
+            shares = [layers.Lambda(share, arguments={"place": place})(x) for x in model.inputs]
+            towers.append(tf.nest.flatten(model(shares)))
+    outputs = zip(model.output_names, *towers, strict=True)
+    return Model(model.inputs, [layers.concatenate(parts, 0, name=n) for n, *parts in outputs])

@@ -1,6 +1,6 @@
 """Each script in cases/ stands for a kind of old program, and prints one line after ANSWER.
 
-The answers are TensorFlow 1.15.5's, with Keras 2.2.4 and SciPy 1.2.3, except where a comment says.
+The answers are TensorFlow 1.15.5's, with SciPy 1.2.3, except where a comment says.
 """
 
 import os
@@ -24,9 +24,7 @@ ANSWERS = {
     "gpu_pinned": "[[13.0]]",  # worked out, as 1.15 needs a GPU
     "graph_seed": "0.7688 1.1233 1.5814 dropout/mul_1:0",
     "keras_losses": "2.1978 1.7572 1.5018 0.2519",
-    "keras_np_utils": "0.4887 1.00 [0, 1, 1]",
     "keras_optimizers": "1.0607 0.7178 0.8377 1.9041",
-    "keras_plain_after_tf": "0.9409",
     "label_arithmetic": "44434 700",
     "numpy_ragged": "(2, 2) [1.0, 1.0, 2.0]",
     "scipy_misc_images": "[0, 17, 34, 51] [[61, 88], [167, 194]]",

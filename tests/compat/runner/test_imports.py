@@ -138,7 +138,7 @@ with tf.Session() as session:
 @pytest.mark.forked
 def test_each_name_of_1_15_works_or_is_refused_as_the_docs_say(write, run, recordings):
     script = """
-        import keras, tensorflow as tf, tensorflow_estimator as tf_estimator
+        import tensorflow as tf, tensorflow_estimator as tf_estimator
         for name in open("names.txt"):
             try:
                 eval(name)

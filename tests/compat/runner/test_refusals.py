@@ -69,7 +69,7 @@ NEWER_SCRIPT = """
         raise AssertionError(f"{statement} ran")
 
     model = keras.Sequential([keras.Input((2,)), keras.layers.Dense(1)])
-    y = model(np.ones((1, 2), "float32"))
+    y = model(tf.ones((1, 2)))
     loss = keras.ops.mean(y)
     for newer in [
         "model.weights[0].numpy()",
@@ -95,8 +95,8 @@ NEWER_SCRIPT = """
             raise AssertionError("fit passed over train_step")
     for wrong in ["keras.layers.Misspelt", "import tensorflow.misspelt", "y.misspelt", "np.nope"]:
         assert not is_explained(wrong), wrong
-    assert not is_explained("tf.placeholder(tf.float32).numpy()")
-    del tf.placeholder  # as if the script had never used it
+    assert not is_explained("tf.InteractiveSession, y.numpy()")
+    del tf.InteractiveSession  # as if the script had never used it
     y.numpy()
 """
 
@@ -112,11 +112,11 @@ def test_the_advice_works_when_it_is_followed(write, run):
 
 
 @pytest.mark.forked
-def test_a_script_for_keras_3_is_sent_to_plain_python(write, run):
+def test_a_script_for_keras_3_is_sent_to_plain_python(real_keras, write, run):
     script = write("new.py", NEWER_SCRIPT)
     result = run(script)
 
     assert result.returncode == 1
-    (message,) = result.stderr.splitlines()
+    _, message = result.stderr.splitlines()  # Keras names its backend
     assert message.startswith(f"{script}:{len(script.read_text().splitlines())}: this needs eager")
     assert message.endswith("run it with plain `python`")

@@ -19,7 +19,9 @@ DECIMAL = re.compile(r"-?\d+\.\d+")
         if name not in COMPARED_ELSEWHERE
     ],
 )
-def test_script_prints_what_it_did_on_1_15(name, recordings, printed_by_runner):
+def test_script_prints_what_it_did_on_1_15(name, recordings, printed_by_runner, request):
+    if name == "keras_standalone":
+        request.getfixturevalue("real_keras")
     printed = printed_by_runner(f"{name}.py")
     assert_same(printed, recordings.recording(name).read_text())
 

@@ -45,7 +45,7 @@ def sources():
 
 
 @pytest.fixture(scope="session")
-def diagnosed(tmp_path_factory, sources, forked_python):
+def diagnosed(request, tmp_path_factory, sources, forked_python):
     """What was found in a case, by its name."""
     folder = tmp_path_factory.mktemp("cases")
     shutil.copy(HERE / "toy.py", folder)
@@ -56,6 +56,8 @@ def diagnosed(tmp_path_factory, sources, forked_python):
     found = json.loads((folder / "found.json").read_text())
 
     def result(name):
+        if "import keras" in sources[name]:
+            request.getfixturevalue("real_keras")
         assert not found[f"case_{name}"]["error"]
         return found[f"case_{name}"]
 

@@ -2,13 +2,8 @@
 
 from pathlib import Path
 
+from compat.download import cache_folder as cache_folder
 from compat.download import download
-
-
-def cache_folder(name: str) -> Path:
-    import pooch  # imported here: it would slow --help
-
-    return Path(pooch.os_cache("tf1-overfitting-archive")) / name
 
 
 def fetch(url: str, sha256: str, folder: Path) -> Path:

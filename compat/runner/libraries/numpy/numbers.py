@@ -19,6 +19,7 @@ _COMPARISONS = ("__lt__", "__le__", "__eq__", "__ne__", "__gt__", "__ge__")
 
 def restore(numpy: ModuleType) -> None:
     patch(np.ndarray, "__float__", "__int__", when="user is refused")(_of_one_element)
+    patch(np.ndarray, "__bool__", when="user is refused")(_false_if_empty)
     patch(np.ndarray, "argsort", "argpartition")(_with_ties_as_then)
     for narrow, wide in _WIDER.items():
         names = [f"__{side}{operator}__" for operator in _OPERATORS for side in ("", "r")]
@@ -29,6 +30,10 @@ def restore(numpy: ModuleType) -> None:
 
 def _of_one_element(convert: Callable[[Any], Any], array: Any) -> Any:
     return convert(np.asarray(array).reshape(()) if array.size == 1 else array)
+
+
+def _false_if_empty(today: Callable[[Any], bool], array: Any) -> bool:
+    return today(array) if array.size else False
 
 
 def _with_ties_as_then(today: Callable[..., Any], array: Any, *args: Any, **kwargs: Any) -> Any:

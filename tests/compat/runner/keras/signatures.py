@@ -1,12 +1,10 @@
-"""Prints each public name of tf.keras and of Keras, with its parameters and their defaults.
+"""Prints each public name of tf.keras, with its parameters and their defaults.
 
-signatures.txt is what this prints on TensorFlow 1.15.5 with Keras 2.2.4.
+signatures.txt is what this prints on TensorFlow 1.15.5.
 """
 
 import inspect
-import sys
 
-import keras
 import tensorflow as tf
 
 MODULES = (
@@ -17,7 +15,6 @@ MODULES = (
 )
 # In graph mode, tf-keras hands out instances of other classes than these.
 GRAPH_MODE = ("Model", "Sequential", "Layer")
-IS_REAL = sys.version_info < (3, 8)
 CLASSES = ["Model", "Sequential", "Layer", "ImageDataGenerator", "Tokenizer", "KerasClassifier"]
 
 
@@ -38,19 +35,10 @@ def parameters(function):
     return words
 
 
-def at_home(path):
-    package = ".".join(path.split(".")[:2])
-    return package, "keras.engine", "keras.legacy", "keras_preprocessing", "keras.losses"
-
-
 def describe(path, owner):
     for name in dir(owner):
         value = None if name.startswith("_") else getattr(owner, name, None)
         if not callable(value):
-            continue
-        # The modules of the real Keras also show what they import for their own use.
-        home = getattr(value, "__module__", "")
-        if IS_REAL and path.startswith("keras") and not home.startswith(at_home(path)):
             continue
         try:
             print(f"{path}.{name}", *parameters(value))
@@ -60,9 +48,8 @@ def describe(path, owner):
             describe(f"{path}.{name}", type(value()) if name in GRAPH_MODE else value)
 
 
-for root_name, root in [("tf.keras", tf.keras), ("keras", keras)]:
-    for path in MODULES.split():
-        module = root
-        for name in path.split("."):
-            module = getattr(module, name, None)
-        describe(f"{root_name}.{path}", module)
+for path in MODULES.split():
+    module = tf.keras
+    for name in path.split("."):
+        module = getattr(module, name, None)
+    describe(f"tf.keras.{path}", module)

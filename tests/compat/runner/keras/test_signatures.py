@@ -1,4 +1,4 @@
-"""Every public name of both Kerases takes its arguments as on 1.15. signatures.py lists them."""
+"""Every public name of tf.keras takes its arguments as on 1.15. signatures.py lists them."""
 
 from pathlib import Path
 
@@ -46,7 +46,7 @@ def test_names_and_arguments_are_those_of_1_15(run):
     def unexplained(names, explained):
         return [n for n in names if not n.endswith(tuple(f".{e}" for e in explained.split()))]
 
-    assert len(old) > 1200
+    assert len(old) > 650
     assert unexplained(old.keys() - new.keys(), MISSING) == []
     changed = [name for name in old if name in new and differs(old[name], new[name])]
     assert unexplained(changed, " ".join(HARMLESS.values())) == []

@@ -6,7 +6,7 @@ import pytest
 
 
 @pytest.mark.parametrize("name", ["old_libraries.py", "old_tables.py"])
-def test_optional_libraries_answer_as_they_did(name, run):
+def test_optional_libraries_answer_as_they_did(name, real_keras, run):
     pytest.importorskip("networkx")
     pytest.importorskip("pandas")
     pytest.importorskip("sklearn")

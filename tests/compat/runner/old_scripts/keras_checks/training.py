@@ -36,7 +36,7 @@ def show_history(label, history):
 
 def check_optimizers(keras, label, optimizers):
     for number, make in enumerate(optimizers):
-        model = new_model(keras, threads=0)  # as scripts run them: test_standalone.py says why
+        model = new_model(keras, threads=0)  # as scripts run them
         model.compile(make() if callable(make) else make, "categorical_crossentropy")
         model.fit(10 * X, Y, epochs=2, shuffle=False, **QUIETLY)
         name = type(model.optimizer).__name__
