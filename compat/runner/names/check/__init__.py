@@ -8,11 +8,13 @@ from types import ModuleType
 from typing import Any
 
 from compat.runner import imports, startup
+from compat.runner.keras.real import install, loading
 from compat.runner.names import newer, views
 from compat.runner.names.check.program import Program, is_installed
 from compat.runner.names.check.uses import Use
 from compat.runner.names.layout import ROOTS
 from compat.runner.names.unsupported import Unsupported
+from compat.runner.user_code import KERAS
 
 # Any other library is only looked for: to import it might be to run the user's code.
 _LOOKED_INTO = {"matplotlib", "numpy", "scipy", "sklearn"}
@@ -48,8 +50,13 @@ def _findings(program: Program) -> Iterator[str]:
             missing.add(package)
             name = _INSTALLED_AS.get(package, "the package that has it")
             yield f"{use.source}:{use.line}: there is no module {package}: install {name}"
-        elif package in ROOTS | _LOOKED_INTO and (fault := _look_up(use)):
+        elif _can_look_into(package) and (fault := _look_up(use)):
             yield f"{use.source}:{use.line}: {fault}"
+
+
+def _can_look_into(package: str) -> bool:
+    """A check downloads nothing, so it reads Keras's names only once that is installed."""
+    return install.folder().is_dir() if package in KERAS else package in ROOTS | _LOOKED_INTO
 
 
 def _look_up(use: Use) -> str | None:
@@ -57,6 +64,8 @@ def _look_up(use: Use) -> str | None:
     package, *names = use.path
     if package in ROOTS:
         startup.start_tensorflow()
+    elif package in KERAS:
+        loading.start()
     value: Any = views.view(package) if package in ROOTS else importlib.import_module(package)
     for depth, name in enumerate(names, start=2):
         if not isinstance(value, ModuleType):

@@ -17,6 +17,7 @@ from compat.runner.libraries.python2 import evidence
 from compat.runner.libraries.python2.convert import convert
 from compat.runner.names.check.uses import Aliases, Reader, Use
 from compat.runner.names.layout import ROOTS
+from compat.runner.user_code import KERAS
 
 _PYTHON2_MODULES = {*fix_imports.MAPPING, *fix_urllib.MAPPING}
 
@@ -113,7 +114,7 @@ class Program:
 
 @functools.cache
 def is_installed(package: str) -> bool:
-    known = package in {*ROOTS, *sys.stdlib_module_names, "__main__"}
+    known = package in {*ROOTS, *KERAS, *sys.stdlib_module_names, "__main__"}
     return known or importlib.util.find_spec(package) is not None
 
 
