@@ -10,7 +10,7 @@ from compat.runner.patching import Function, patch
 
 @patch("tf_keras.src.engine.training_v1:Model", "fit")
 def refuse_own(today: Function, model: Any, *args: Any, **kwargs: Any) -> Any:
-    step = getattr(type(model), "train_step", None)
+    step: Any = getattr(type(model), "train_step", None)
     is_own = inspect.isfunction(step) and not step.__module__.startswith("tf_keras.")
     # Old scripts use the name too, but mostly for a method of inputs and labels.
     if is_own and len(inspect.signature(step).parameters) == 2:

@@ -8,6 +8,7 @@ from compat.runner.patching import Function, add, patch
 
 def restore(h5py: Any) -> None:
     add(h5py.Dataset, value=property(lambda dataset: dataset[()]))
+    add(h5py.File, fid=property(lambda file: file.id))
     patch(h5py.File, "__init__", when="user calls")(_open)
 
 

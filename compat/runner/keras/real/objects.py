@@ -63,7 +63,7 @@ class _StatefulMetric(keras.layers.Layer):
 
 
 @functools.cache
-def _later_class(module: str, name: str) -> type:
+def _later_class(module: str, name: str) -> Any:
     # 1.15's CosineSimilarity loss is the negative of every later one.
     is_later = name[0].isupper() and (module, name) != ("losses", "CosineSimilarity")
     found = is_later and getattr(getattr(view("tensorflow.keras"), module), name, None)
