@@ -5,6 +5,7 @@ import importlib.util
 import os
 import sys
 import threading
+from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import PathFinder
 from pathlib import Path
@@ -27,9 +28,6 @@ def start() -> None:
 
 @functools.cache
 def _start_once() -> None:
-    if _is_copied_into_the_project():
-        _restore_tensorflow()
-        return
     from compat.runner.keras.real import install
 
     folder = install.installed()
@@ -39,10 +37,17 @@ def _start_once() -> None:
         if name.partition(".")[0] in KERAS and not name.startswith("keras.src"):
             del sys.modules[name]
     os.environ["KERAS_BACKEND"] = "tensorflow"  # ~/.keras/keras.json may name one of Keras 3's
-    for package in reversed(KERAS):
+    for package in KERAS[1:]:
         load(package, folder)
-    for part in _PARTS:
-        import_module(f"{__package__}.{part}")
+    if own := _projects_own_copy():
+        load("keras", own.parent)
+        with suppress(AttributeError, ImportError):  # it may be of a version that we do not know
+            for part in ("files", "races"):
+                import_module(f"{__package__}.{part}")
+    else:
+        load("keras", folder)
+        for part in _PARTS:
+            import_module(f"{__package__}.{part}")
     update_imported_names("keras")
 
 
@@ -61,9 +66,11 @@ def folder_of_keras_3() -> Path:
     return Path(spec.origin).parent
 
 
-def _is_copied_into_the_project() -> bool:
+def _projects_own_copy() -> Path | None:
     found = PathFinder.find_spec("keras")
-    return found is not None and is_user_code({"__file__": found.origin})
+    if found and found.submodule_search_locations and is_user_code({"__file__": found.origin}):
+        return Path(found.submodule_search_locations[0])
+    return None
 
 
 def _restore_tensorflow() -> None:

@@ -9,9 +9,7 @@ HERE = Path(__file__).parent
 # docs/keras.md lists those of these that a script might use.
 MISSING = """
     PeepholeLSTMCell export_saved_model load_from_saved_model terminate_keras_multiprocessing_pools
-    convert_all_kernels_in_model ConvLSTM2DCell ConvRNN2D ConvRecurrent2D Highway MaxoutDense
-    Recurrent assert_input_compatibility run_internal_graph h5dict clip_norm load_batch
-    keras_modules_injection standardize_input_data activations.Layer
+    convert_all_kernels_in_model
 """
 HARMLESS = {
     "has a default that it lacked": "add_weight compile compute_mask get_file multi_gpu_model",
