@@ -21,6 +21,7 @@ from compat.runner.keras.real import loading
 from compat.runner.libraries import hooks, python2
 from compat.runner.names import views
 from compat.runner.names.layout import ROOTS
+from compat.runner.speed import late_imports
 from compat.runner.user_code import KERAS, is_user_code, wants_keras_2, wants_tensorflow_1
 
 _USERS_COMPAT = "own_compat"
@@ -64,6 +65,8 @@ def _routed(real: Callable[..., ModuleType], old: Callable[..., ModuleType | Non
                 module = old(name, *args, **kwargs)
             elif package in KERAS and _is_absolute(*args, **kwargs) and wants_keras_2(_caller()):
                 loading.start()
+            elif package in late_imports.PACKAGES:
+                module = late_imports.stand_in(name, _caller())
             elif package == "compat" and is_user_code(_caller()) and _is_absolute(*args, **kwargs):
                 name = _name_of_users_compat() + name.removeprefix(package)
             module = module or real(name, *args, **kwargs)

@@ -1,5 +1,6 @@
 """Imports the real TensorFlow and switches it to TensorFlow 1's behaviour."""
 
+import atexit
 import functools
 import os
 import threading
@@ -8,6 +9,7 @@ from importlib import import_module
 from compat.quiet import import_tensorflow
 from compat.runner.core import moved_internals
 from compat.runner.patching import update_imported_names
+from compat.runner.speed import ending
 
 # The files that patch TensorFlow as they are imported. A later patch wraps an earlier one.
 _PATCHES = (
@@ -28,6 +30,8 @@ _PATCHES = (
     "core.old_graphs",
     "speed.session",
     "speed.graph_text",
+    "speed.keras_step",
+    "speed.autograph",
 )
 
 _starting = threading.RLock()
@@ -42,7 +46,10 @@ def start_tensorflow() -> None:
 @functools.cache
 def _start_once() -> None:
     os.environ.setdefault("TF_ONEDNN_THREADPOOL_USE_CALLER_THREAD", "1")  # one less to wake
+    is_tidy = not ending.has_unfinished_objects()  # the import freezes them out of sight
     import_tensorflow().disable_v2_behavior()
+    if is_tidy:
+        atexit.register(ending.skip_last_collection)
     for name in _PATCHES:
         import_module(f"compat.runner.{name}")
     update_imported_names("tensorflow", "tf_slim")

@@ -68,7 +68,8 @@ class RuntimeCallable:
 
     def _make(self, session: Any) -> int:
         """A bare handle, which ends with the session. TensorFlow's wrapper would keep it alive."""
-        made = session._make_callable_from_options(self._options)
+        session._extend_graph()
+        made = session._Callable(session, self._options)
         handle, made._handle = made._handle, None
         return handle
 

@@ -4,6 +4,8 @@ Each pairing of fetches and feeds is checked once, and becomes a callable in Ten
 Whatever is unusual or wrong goes TensorFlow's own way, so its errors are its own.
 """
 
+import copy
+import functools
 from collections.abc import Hashable
 from typing import Any
 
@@ -40,6 +42,22 @@ def _run(
     return today(session, handle, fetches, feed, options, metadata)
 
 
+@patch(sessions.BaseSession, "_make_callable_from_options")
+def _make_callable(today: Function, session: Any, options: Any) -> Any:
+    """How Keras runs its steps."""
+    if session._target or options.HasField("run_options") or options.tensor_connection:
+        return today(session, options)
+    quickest = RuntimeCallable(session, copy.deepcopy(options))
+    recording = functools.cache(lambda: today(session, options))
+
+    def call(*arrays: Any, run_metadata: Any = None) -> Any:
+        if run_metadata or session._closed:
+            return recording()(*arrays, run_metadata=run_metadata)
+        return quickest.run(session, list(arrays))
+
+    return call
+
+
 def _prepare(session: Any, fetches: Any, feed: Any) -> tuple[_Step, list[np.ndarray]]:
     if type(feed) is not dict or any(isinstance(key, tuple) for key in feed):
         feed = nest.flatten_dict_items(feed)
@@ -63,12 +81,18 @@ def _identity(value: Any) -> Hashable:
     raise _Unusual
 
 
+def _leaves(value: Any) -> Any:
+    """`nest.flatten` would sort a dictionary's keys, and a MonitoredSession's are its hooks."""
+    parts = value.values() if type(value) is dict else value
+    return list(map(_leaves, parts)) if isinstance(value, list | tuple | dict) else value
+
+
 class _Step:
     """One pairing of fetches and feeds."""
 
     def __init__(self, session: Any, fetches: Any, feeds: list[Any]) -> None:
         graph = session.graph
-        self._asked_with = nest.flatten(fetches), feeds  # kept, so that no other object takes an id
+        self._asked_with = _leaves(fetches), feeds  # kept, so that no other object takes an id
         self._inputs = [graph.as_graph_element(key, allow_operation=False) for key in feeds]
         self._types = [tensor.dtype.as_numpy_dtype for tensor in self._inputs]
         self._last_shapes: list[tuple[int, ...]] | None = None
