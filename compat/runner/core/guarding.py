@@ -10,17 +10,18 @@ from tensorflow.python.framework import op_def_registry
 from compat.runner.core.kernels import GUARDS
 
 _FLOATS = (tf.float32.as_datatype_enum, tf.float64.as_datatype_enum)
+_IN_EVERY_FUSION = {"BiasAdd", "Conv2D", "Conv3D", "FusedBatchNormV3", "MatMul", "Mul"}  # one is
 
 
 def guard_function(function: Any) -> None:
     nodes = [new for node in function.node_def for new in guarded(node, in_function=True)]
     del function.node_def[:]
     function.node_def.extend(nodes)
-    gives_int32 = any(output.type == tf.int32 for output in function.signature.output_arg)
-    if "_tf_data_function" in function.attr and not gives_int32:
-        # tf.data heeds no config, but it keeps a function with this mark from the remapper.
-        # With the mark and an int32 result, its own optimizer fails on the function.
-        function.attr["experimental_ints_on_device"].b = True
+    if "_tf_data_function" in function.attr:
+        # tf.data heeds no config, but the remapper fuses no op that has this mark.
+        for node in function.node_def:
+            if node.op in _IN_EVERY_FUSION:
+                node.attr["_grappler_do_not_remove"].b = True
 
 
 def guarded(node: tf.NodeDef, in_function: bool = False) -> Iterator[tf.NodeDef]:
