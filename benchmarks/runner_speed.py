@@ -14,8 +14,8 @@ from measure import measure, print_head, print_row
 
 PROGRAMS = Path(__file__).resolve().parent / "old_programs"
 DIGITS = PROGRAMS.parents[1] / "compat" / "mnist_data"
-SESSION_LOOPS = ("softmax", "cnn", "lstm", "gan")
-ALL = (*SESSION_LOOPS, "keras_fit", "estimator")
+KINDS = ("softmax", "cnn", "lstm", "gan", "keras_fit", "estimator")
+ALL = (*KINDS, "short")
 
 
 def run(python: list[str], program: str, share: float) -> tuple[float, float, float]:
@@ -36,7 +36,7 @@ def main() -> None:
 
     sides = [str(Path(options.tf115).absolute()), "-B"], [sys.executable, "-m", "compat"]
     for python in sides:
-        run(python, "softmax", 0)  # fills the disk's cache
+        run(python, "short", 0)  # fills the disk's cache
     ratios = {}
     print_head("Program", "Loop, 1.15", "Runner", "Ratio", "Process, 1.15", "Runner", "Last loss")
     for program in options.programs:
@@ -50,9 +50,9 @@ def main() -> None:
             *(f"{seconds:.1f} s" for seconds in processes),
             "{:.4f} and {:.4f}".format(*losses),
         )
-    if ratios.keys() >= set(SESSION_LOOPS):
-        mean = statistics.geometric_mean(ratios[program] for program in SESSION_LOOPS)
-        print(f"\nGeometric mean of {', '.join(SESSION_LOOPS)}: {mean:.2f}")
+    if ratios.keys() >= set(KINDS):
+        mean = statistics.geometric_mean(ratios[program] for program in KINDS)
+        print(f"\nGeometric mean of {', '.join(KINDS)}: {mean:.2f}")
 
 
 if __name__ == "__main__":
