@@ -4,10 +4,11 @@ from typing import Any
 
 from tf_keras.src.engine.training import Model
 from tf_keras.src.saving import saving_api
-from tf_keras.src.saving.legacy import save
+from tf_keras.src.saving.legacy import hdf5_format, save
 from tf_keras.src.utils import generic_utils
 
 from compat.runner.keras.lambdas import refuse_foreign_code
+from compat.runner.keras.shared_weights import repeat_shared
 from compat.runner.patching import patch, put
 
 
@@ -24,6 +25,7 @@ def _save(
 
 
 patch(generic_utils, "func_load")(refuse_foreign_code)
+patch(hdf5_format, "preprocess_weights_for_loading")(repeat_shared)
 put(Model, save=_save)
 put(saving_api, save_model=save.save_model)
 put(saving_api, save_weights=save.save_weights, load_weights=save.load_weights)

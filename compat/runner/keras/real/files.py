@@ -19,7 +19,8 @@ def _by_keras() -> bool:
 def _text_as_bytes(today: Function, attributes: Any, name: str) -> Any:
     value = today(attributes, name)
     text = _by_keras() and h5py.check_string_dtype(attributes.get_id(name).dtype)
-    if not text or text.length or text.encoding != "ascii":
+    # Keras wrote bytes; tf-keras writes that one setting as text.
+    if not text or text.length or (text.encoding != "ascii" and name != "training_config"):
         return value
     encoded = [each.encode(errors="surrogateescape") for each in np.ravel(np.array(value, object))]
     return encoded[0] if isinstance(value, str) else np.array(encoded, "S")

@@ -16,7 +16,7 @@ from compat.runner import startup
 from compat.runner.patching import add, update_imported_names
 from compat.runner.user_code import KERAS, is_user_code
 
-_PARTS = ("earlier", "files", "later", "objects", "races", "streams", "surroundings")
+_PARTS = ("earlier", "files", "later", "newer_files", "objects", "races", "streams", "surroundings")
 
 _starting = threading.RLock()
 

@@ -11,7 +11,7 @@ ON_1_15 = {
     # does not repeat. These are their first steps as they came out in at least 29 runs of 30.
     "first_steps.py": "0.744 0.526 1.494 1.581 0.372",
     "keras_np_utils.py": "0.4887 1.00 [0, 1, 1]",
-    "old_files.py": "0.108 -0.003 3 -0.560 -0.444 3",
+    "old_files.py": "0.127 0.728 3 0.457 1.139 3",
     "reviews.py": "25000 8334 [1, 3, 3] [0 1 0 1 1] 543",
     "weight_order.py": "-3.035 -4.606",
 }
@@ -19,10 +19,11 @@ OF_OUR_OWN = {
     "offline_mnist.py": "(60000, 28, 28) uint8 [5, 0, 4] 44434",
     "later_keras.py": "2 (8, 2) [9.]",
     "earlier_keras.py": "-0.135 -2.364 3.000 3.000 6.000",
+    "files_of_0_2.py": "8",
     "races.py": "1275.0 1275.0 0.75",
     "several_gpus.py": "[-0.5, 0.5, -1.0, 0.0, 1.0] [-0.5, 0.5, -1.0, 0.0, 1.0]",
 }
-SLOW = "old_files.py", "reviews.py", "several_gpus.py"
+SLOW = "files_of_0_2.py", "old_files.py", "reviews.py", "several_gpus.py"
 # An installed add-on is the first to import Keras.
 EACH = """
     import runpy, sys
