@@ -41,7 +41,7 @@ def import_tensorflow() -> Any:
     # TensorFlow uses oneDNN only with AVX-512. Its convolutions are as far ahead with AVX2.
     if platform.machine() in ("x86_64", "AMD64"):
         os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
-    with muted_startup(), _keras_hidden(), _no_garbage_collection():
+    with muted_startup(), _keras_hidden(), _no_garbage_collection(), _lazy_binding():
         tf = importlib.import_module("tensorflow.compat.v1")
     remapper.switch_off(tf)
 
@@ -102,3 +102,17 @@ def _no_garbage_collection() -> Iterator[None]:
         atexit.register(gc.unfreeze)  # or a file that was opened earlier might never be flushed
         if was_enabled:
             gc.enable()
+
+
+@contextmanager
+def _lazy_binding() -> Iterator[None]:
+    """TensorFlow's libraries name 380,000 functions. Each is now looked up at its first call."""
+    if sys.platform != "linux":
+        yield
+        return
+    flags = sys.getdlopenflags()
+    sys.setdlopenflags(flags & ~os.RTLD_NOW | os.RTLD_LAZY)
+    try:
+        yield
+    finally:
+        sys.setdlopenflags(flags)

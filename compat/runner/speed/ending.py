@@ -42,7 +42,8 @@ def _may_act_at_its_end(kind: type) -> bool:
 
 def _acts(value: Any) -> bool:
     if isinstance(value, GeneratorType):
-        return value.gi_frame is not None and is_user_code(value.gi_frame.f_globals)
+        frame = value.gi_frame  # the script's may be waiting inside a `try` or a `with`
+        return frame is not None and value.__name__ != "<genexpr>" and is_user_code(frame.f_globals)
     if type(value) in (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper):
         try:
             return value.writable() and value.fileno() > 2
