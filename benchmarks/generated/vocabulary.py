@@ -5,7 +5,7 @@
 import numpy as np
 import tensorflow as tf
 
-feed = {}
+feed: dict = {}
 nudge = 0.0  # every number is off by about this share, to see whether rounding decides the result
 
 

@@ -1,6 +1,5 @@
 """Imports the real TensorFlow and switches it to TensorFlow 1's behaviour."""
 
-import atexit
 import functools
 import os
 import threading
@@ -46,10 +45,8 @@ def start_tensorflow() -> None:
 @functools.cache
 def _start_once() -> None:
     os.environ.setdefault("TF_ONEDNN_THREADPOOL_USE_CALLER_THREAD", "1")  # one less to wake
-    is_tidy = not ending.has_unfinished_objects()  # the import freezes them out of sight
-    import_tensorflow().disable_v2_behavior()
-    if is_tidy:
-        atexit.register(ending.skip_last_collection)
+    with ending.skipping_last_collection():
+        import_tensorflow().disable_v2_behavior()
     for name in _PATCHES:
         import_module(f"compat.runner.{name}")
     update_imported_names("tensorflow", "tf_slim")

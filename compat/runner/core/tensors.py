@@ -30,5 +30,5 @@ class _AnyTensor(type):
 
 # This is `Tensor.__class__ = _AnyTensor`, which Python refuses for a class made by `type` itself.
 _TYPE_OFFSET = object.__basicsize__ - ctypes.sizeof(ctypes.c_void_p)  # in PyObject
-ctypes.py_object.from_address(id(Tensor) + _TYPE_OFFSET).value = _AnyTensor
+ctypes.py_object.from_address(id(Tensor) + _TYPE_OFFSET).value = _AnyTensor  # type: ignore[assignment]
 Tensor.__name__ = Tensor.__qualname__ = "Tensor"

@@ -7,6 +7,8 @@ import atexit
 import gc
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import GeneratorType
 from typing import Any
 
@@ -17,13 +19,21 @@ _KNOWN = {"Token", "google", "ml_dtypes", "numpy", "pybind11_abseil", "tensorflo
 _TENSORFLOWS_FILES = {"RecordWriter", "TFRecordWriter", "WritableFile"}
 
 
-def skip_last_collection() -> None:
-    if not has_unfinished_objects():
-        atexit.unregister(gc.unfreeze)
-        gc.freeze()
+@contextmanager
+def skipping_last_collection() -> Iterator[None]:
+    """Goes around TensorFlow's import, which freezes all objects until the exit."""
+    doubts = [_has_unfinished_objects()]
+
+    @atexit.register  # the handlers run in reverse, so this follows the thaw
+    def freeze_again() -> None:
+        if not any(doubts):
+            gc.freeze()
+
+    yield
+    atexit.register(lambda: doubts.append(_has_unfinished_objects()))
 
 
-def has_unfinished_objects() -> bool:
+def _has_unfinished_objects() -> bool:
     """Among the script's globals, and all that is not frozen as TensorFlow's own objects are."""
     namespaces = [getattr(module, "__dict__", {}) for module in sys.modules.copy().values()]
     tracked = gc.get_objects()

@@ -16,8 +16,24 @@ UNFINISHED = {
         pytest.param("finaliser", False, marks=pytest.mark.full),
     ],
 )
-def test_what_a_script_leaves_open_is_finished(run, write, tmp_path, kind, is_before_import):
+def test_what_a_script_leaves_open_is_finished(python, write, tmp_path, kind, is_before_import):
     parts = ["import tensorflow", UNFINISHED[kind] + "\ncycle.append(cycle)"]
     write("script.py", "\n".join(parts[::-1] if is_before_import else parts))
-    assert run("script.py").returncode == 0
+    assert python("-m", "compat", "script.py").returncode == 0
     assert (tmp_path / "out").read_text() == "done"
+
+
+@pytest.mark.full
+def test_a_script_that_leaves_nothing_open_is_spared_the_collection(python, write):
+    write(
+        "script.py",
+        """
+        import atexit, gc
+        atexit.register(lambda: print(gc.get_freeze_count() > 0))
+        import tensorflow as tf
+        session = tf.Session()
+        session.run(tf.constant(1))
+        """,
+    )
+    result = python("-m", "compat", "script.py")
+    assert (result.stdout, result.stderr) == ("True\n", "")
