@@ -21,6 +21,7 @@ _PATCHES = (
     "core.tensors",
     "core.graph_copy",
     "core.shuffle",
+    "core.samplers",
     "core.arguments",
     "core.early_arguments",
     "core.early_meanings",

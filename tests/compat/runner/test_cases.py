@@ -27,6 +27,7 @@ ANSWERS = {
     "keras_optimizers": "1.0607 0.7178 0.8377 1.9041",
     "label_arithmetic": "44434 700",
     "numpy_ragged": "(2, 2) [1.0, 1.0, 2.0]",
+    "sampler_out_of_range": "[3, 2, 2] 0.6000 0.0000 0.1956",
     "scipy_misc_images": "[0, 17, 34, 51] [[61, 88], [167, 194]]",
 }
 ONE_AFTER_ANOTHER = """

@@ -17,7 +17,7 @@ from fissix.pgen2 import parse, token, tokenize
 from compat.runner.libraries.python2.evidence import futures
 
 _FIXERS = (
-    "except exec funcattrs getcwdu import imports imports2 metaclass methodattrs ne next nonzero "
+    "except exec funcattrs getcwdu imports imports2 metaclass methodattrs ne next nonzero "
     "numliterals paren print raise renames repr sys_exc throw tuple_params types unicode urllib"
 )
 # Calls of these go through `runtime.method`.
@@ -29,9 +29,10 @@ METHODS = {
 
 
 @functools.cache
-def convert(source: str, path: str) -> ast.Module:
+def convert(source: str, path: str, in_package: bool) -> ast.Module:
+    tool = _tool("print_function" in futures(source), in_package)
     try:
-        tree = _tool("print_function" in futures(source)).refactor_string(source + "\n", path)
+        tree = tool.refactor_string(source + "\n", path)
     except (parse.ParseError, tokenize.TokenError) as error:
         line = error.context[1][0] if isinstance(error, parse.ParseError) else error.args[1][0]
         raise SyntaxError("invalid syntax", (path, line, None, None)) from None
@@ -64,9 +65,11 @@ def convert_text(text: Any, mode: str) -> Any:
 
 
 @functools.cache
-def _tool(print_function: bool) -> refactor.RefactoringTool:
+def _tool(print_function: bool, in_package: bool) -> refactor.RefactoringTool:
     fix_unicode._mapping["unicode"] = "unicode"  # only its literals: runtime.py has the type
     fixers = [f"fissix.fixes.fix_{name}" for name in _FIXERS.split()]
+    if in_package:  # not for a script, even with an __init__.py beside it
+        fixers.append("fissix.fixes.fix_import")
     return refactor.RefactoringTool(fixers, {"print_function": print_function})
 
 

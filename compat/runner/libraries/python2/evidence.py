@@ -13,7 +13,8 @@ BUILTINS = {"execfile", "raw_input", "xrange"}
 METHODS = {"has_key", "iteritems", "iterkeys", "itervalues", "setdefaultencoding"}
 MODULES = {"ConfigParser", "Queue", "StringIO", "Tkinter", "cPickle", "cStringIO", "urllib2"}
 
-_ANY_OLD_NAME = re.compile("|".join(BUILTINS | METHODS | MODULES))
+_PICKLE_AS_TEXT = r"(pickle|pkl)\.load\(open"  # which fails in Python 3, unless it is given "rb"
+_ANY_OLD_NAME = re.compile("|".join([*BUILTINS, *METHODS, *MODULES, _PICKLE_AS_TEXT]))
 # Valid in Python 3, with another meaning: `print >>file, x`, and `except E, name:`.
 _MISREAD = re.compile(r"\bprint\s*>>|\bexcept\b[^:\n]*,")
 _FUTURE = re.compile(r"^from __future__ import\s*(\([^)]*|(?:\\\n|[^#;\n])*)", re.MULTILINE)
@@ -57,7 +58,7 @@ def of_syntax(source: str, path: str) -> str | None:
     except SyntaxError as error:
         line = error.lineno
     try:
-        converted = convert(source, path)
+        converted = convert(source, path, False)
     except SyntaxError:
         return None
     # With an f-string in it, it is Python 3 with a slip.
@@ -116,6 +117,8 @@ def _old_name(node: ast.AST) -> str | None:
             return name
         case ast.Call(ast.Attribute(attr=name), args) if name in METHODS:
             return None if args and name.startswith("iter") else name  # as in six.iteritems(table)
+        case ast.Call(_, [ast.Call(ast.Name("open"), [_] | [_, ast.Constant("r")], [])]):
+            return "pickle.load" if re.match(_PICKLE_AS_TEXT, ast.unparse(node)) else None
         case ast.Import([ast.alias(name), *_]) | ast.ImportFrom(name, level=0) if name in MODULES:
             return name
     return None

@@ -27,7 +27,8 @@ _DRAW_BELOW_TODAY = random.Random._randbelow  # type: ignore[attr-defined]
 def run(source: str, path: str, namespace: dict[str, Any], local: Any = None) -> None:
     namespace["__builtins__"] = _Builtins(vars(builtins) | _OLD_BUILTINS)
     strings.stop_at_mixing(namespace.get("__name__", "<string>"))
-    exec(compile(convert(source, path), path, "exec", dont_inherit=True), namespace, local)
+    tree = convert(source, path, bool(namespace.get("__package__")))
+    exec(compile(tree, path, "exec", dont_inherit=True), namespace, local)
 
 
 class _Builtins(dict[str, Any]):

@@ -132,4 +132,4 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 def _parse(text: str, name: str) -> ast.Module:
     with warnings.catch_warnings(action="ignore"):
-        return convert(text, name) if evidence.of_syntax(text, name) else ast.parse(text)
+        return convert(text, name, False) if evidence.of_syntax(text, name) else ast.parse(text)

@@ -90,8 +90,10 @@ def read(k, build, path):
         model.load_weights(f"{path}_weights.h5")
         return model.predict(X).ravel()
 
+    # No release has loaded a layer as shared between models, so none restores that optimizer.
+    whole = k.models.load_model(f"{path}.h5", compile=build is not shared)
     ways = [
-        answers(k.models.load_model(f"{path}.h5")),
+        whole.predict(X).ravel() if build is shared else answers(whole),
         with_weights(k.models.model_from_json(config)),
         with_weights(build(k)[0]),
     ]

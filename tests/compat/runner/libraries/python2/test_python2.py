@@ -27,6 +27,7 @@ def test_idioms_print_what_python_2_printed(run):
         ("import cPickle", 2),
         ("def train():\n    xrange(3)\nif __name__ == '__main__':\n    train()", 3),
         ("{}.iteritems()", 2),
+        ("if False: pickle.load(open('cora.x'))", 2),
     ],
 )
 def test_python_2_is_recognised(source, line, write, run):
@@ -45,6 +46,7 @@ def test_python_2_is_recognised(source, line, write, run):
         "def steps():\n    if sys.version_info[0] > 2: return\n    xrange(3)\nsteps()",
         "isinstance('', str) or isinstance('', unicode)",
         "from six.moves import xrange\nxrange(3)",
+        "if False: pickle.load(open('cora.x', 'rb')), json.load(open('cora.x'))",
         "import six\nsix.iteritems({})",
         "def left_over():\n    xrange(3)",
         "if False: xrange(3), print('ported', 'mostly')",
@@ -56,6 +58,14 @@ def test_python_3_keeps_its_division(source, write, run):
     result = run(write("new.py", HALF + source))
 
     assert (result.stdout, result.stderr) == ("3.5", "")
+
+
+def test_a_script_imports_its_neighbours_even_beside_an_init_file(write, run):
+    write("__init__.py", "")
+    write("settings.py", "import sizes\nprint sizes.HALF")
+    write("sizes.py", "HALF = 7 / 2")
+
+    assert run(write("old.py", "import settings")).stdout == "3\n"
 
 
 @pytest.mark.parametrize("start", [["old.py"], ["-m", "old"]])
