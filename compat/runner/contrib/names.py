@@ -370,15 +370,7 @@ _CONTRIB = {
     "rnn": _CELLS,
     **{
         f"rnn.python.ops.{file}": [*_CELLS, _LINEAR]
-        for file in (
-            "core_rnn_cell",
-            "core_rnn_cell_impl",
-            "fused_rnn_cell",
-            "gru_ops",
-            "lstm_ops",
-            "rnn",
-            "rnn_cell",
-        )
+        for file in ("core_rnn_cell", "fused_rnn_cell", "gru_ops", "lstm_ops", "rnn", "rnn_cell")
     },
     "seq2seq": [source for sources in _DECODING.values() for source in sources],
     **{f"seq2seq.python.ops.{file}": sources for file, sources in _DECODING.items()},

@@ -115,4 +115,5 @@ with tempfile.TemporaryDirectory() as folder:
         with zipfile.ZipFile(ARCHIVE, "w", zipfile.ZIP_LZMA) as archive:
             for file in sorted(Path(folder).iterdir()):
                 archive.write(file, file.name)
+keras.backend.clear_session()  # tf.keras has taken its graph away
 print("ANSWER", len(opened))
