@@ -39,10 +39,12 @@ def serve(address, setup):
         before = dict(os.environ)
         exec(setup, {"__name__": "setup"})
         own_settings = dict(os.environ.items() - before.items())
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that no fork is left as a zombie
         while listener in select.select([listener, sys.stdin], [], [])[0]:
             with listener.accept()[0] as asker:
                 request, streams, *_ = socket.recv_fds(asker, 2**20, 3)
                 if not os.fork():
+                    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
                     if fork := os.fork():
                         _report(asker, fork)
                     arguments, folder, environment = json.loads(request)

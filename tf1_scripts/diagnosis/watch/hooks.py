@@ -22,9 +22,7 @@ class Hooks:
         session = tensorflow.internal("client.session").BaseSession
         self._wrap(session, "run", before=self._run)
         self._wrap(session, "close", before=self._close)
-        # Keras runs its graphs through these.
-        self._wrap(session, "_make_callable_from_options", after=self._made_callable)
-        self._wrap(session._Callable, "__call__", before=self._call)
+        self._watch_callables(session)
         self._wrap(tensorflow.internal("ops.gradients_util"), "_GradientsHelper", after=self._grads)
         self._wrap(input_data, "read_data_sets", after=self._loaded)
 
@@ -36,15 +34,15 @@ class Hooks:
         self.failure = earlier or self.failure
         self._thread.is_inside = False
 
-    def _wrap(
+    def _wrap(self, owner: Any, name: str, **listeners: Callable[..., None]) -> None:
+        setattr(owner, name, self._watched(getattr(owner, name), **listeners))
+
+    def _watched(
         self,
-        owner: Any,
-        name: str,
+        real: Callable[..., Any],
         before: Callable[..., None] | None = None,
         after: Callable[..., None] | None = None,
-    ) -> None:
-        real = getattr(owner, name)
-
+    ) -> Callable[..., Any]:
         @functools.wraps(real)
         def watched(*args: Any, **kwargs: Any) -> Any:
             if getattr(self._thread, "is_inside", False):  # a call of ours, or of TensorFlow's
@@ -60,7 +58,7 @@ class Hooks:
             finally:
                 self._thread.is_inside = False
 
-        setattr(owner, name, watched)
+        return watched
 
     def _tell(self, listener: Callable[..., None], /, *args: Any, **kwargs: Any) -> None:
         with self._lock:
@@ -82,13 +80,21 @@ class Hooks:
     def _close(self, session: Any) -> None:
         self.watcher.closing(session)
 
-    def _made_callable(self, made: Any, session: Any, options: Any) -> None:
-        made.watched_fetches = runs.fetched_ops(session.graph, [*options.fetch, *options.target])
-        made.watched_feeds = runs.fetched_ops(session.graph, list(options.feed))
+    def _watch_callables(self, session_class: Any) -> None:
+        """Keras runs its graphs through these."""
+        make = session_class._make_callable_from_options
 
-    def _call(self, made: Any, *values: Any, **_: Any) -> None:
-        feeds = dict(zip(made.watched_feeds, values, strict=True))
-        self.watcher.run(made._session, made.watched_fetches, feeds)
+        def make_watched(session: Any, options: Any) -> Callable[..., Any]:
+            made = make(session, options)
+            fetched = runs.fetched_ops(session.graph, [*options.fetch, *options.target])
+            fed = runs.fetched_ops(session.graph, list(options.feed))
+
+            def tell(*values: Any, **_: Any) -> None:
+                self.watcher.run(session, fetched, dict(zip(fed, values, strict=True)))
+
+            return self._watched(made, before=tell)
+
+        session_class._make_callable_from_options = make_watched
 
     def _grads(self, gradients: list[Any], ys: Any, xs: Any, *_: Any, **__: Any) -> None:
         flatten = tensorflow.v1().nest.flatten
