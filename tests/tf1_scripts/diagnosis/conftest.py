@@ -1,3 +1,4 @@
+import functools
 import json
 import os
 import re
@@ -36,7 +37,12 @@ def pytest_generate_tests(metafunc):
     """A test with the argument `slip`, `sound` or `measured` gets each case of that sort."""
     for sort, cases in SOURCES.items():
         if sort in metafunc.fixturenames:
-            metafunc.parametrize(sort, cases)
+            metafunc.parametrize(sort, [_case(name, source) for name, source in cases.items()])
+
+
+def _case(name, source):
+    """Plain `pytest` has time only for the cases that say "# quick"."""
+    return pytest.param(name, marks=() if "# quick" in source else pytest.mark.full)
 
 
 @pytest.fixture(scope="session")
@@ -49,19 +55,21 @@ def diagnosed(request, tmp_path_factory, sources, forked_python):
     """What was found in a case, by its name."""
     folder = tmp_path_factory.mktemp("cases")
     shutil.copy(HERE / "toy.py", folder)
-    for name, source in sources.items():
-        (folder / f"case_{name}.py").write_text(source)
     line = [*forked_python("runner"), HERE / "run_cases.py"]
-    subprocess.run(line, cwd=folder, env=ENVIRONMENT, check=True)
-    found = json.loads((folder / "found.json").read_text())
+    pipes = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
 
+    @functools.cache
     def result(name):
         if "import keras" in sources[name]:
             request.getfixturevalue("real_keras")
-        assert not found[f"case_{name}"]["error"]
-        return found[f"case_{name}"]
+        (folder / f"case_{name}.py").write_text(sources[name])
+        print(f"case_{name}.py", file=worker.stdin, flush=True)
+        found = json.loads(worker.stdout.readline())
+        assert not found["error"]
+        return found
 
-    return result
+    with subprocess.Popen(line, cwd=folder, env=ENVIRONMENT, text=True, **pipes) as worker:
+        yield result
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Diagnoses each script of the working folder in one process, as TensorFlow is slow to start."""
+"""Diagnoses each script that its input names, in one process, as TensorFlow is slow to start."""
 
 import contextlib
 import io
@@ -23,7 +23,7 @@ def diagnose(path):
     sys.modules.pop("toy", None)
     try:
         with contextlib.redirect_stdout(printed):
-            script.run([str(path)])
+            script.run([path])
     except Exception as error:
         return {"error": repr(error)}
     hooks.finish()
@@ -41,5 +41,5 @@ def diagnose(path):
     }
 
 
-found = {path.stem: diagnose(path) for path in sorted(Path().glob("case_*.py"))}
-Path("found.json").write_text(json.dumps(found))
+for name in sys.stdin:
+    print(json.dumps(diagnose(name.strip())), flush=True)

@@ -54,7 +54,11 @@ def test_the_scripts_output_is_unchanged_and_an_ordinary_run_is_written(python, 
     ("ending", "last_words"),
     [
         ("import signal; signal.raise_signal(signal.SIGINT)", "KeyboardInterrupt"),
-        ("session.run(logits, {x: X[:, :2]})", "Cannot feed value of shape"),
+        pytest.param(
+            "session.run(logits, {x: X[:, :2]})",
+            "Cannot feed value of shape",
+            marks=pytest.mark.full,
+        ),
     ],
 )
 def test_a_script_that_stops_early_is_still_reported(python, tmp_path, ending, last_words):
