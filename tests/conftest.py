@@ -24,7 +24,8 @@ FORKING = Path(__file__).with_name("forking.py")
 SETUPS = {
     "runner": "import compat; compat.enable()\n"
     "from compat.runner.startup import start_tensorflow; start_tensorflow()",
-    "experiment": "from compat.v1 import tf; tf.Graph; import tf1_scripts.lab.output.plots",
+    "experiment": "from compat.v1 import tf; tf.Graph; import tf1_scripts.lab.output.plots\n"
+    "import atexit, gc; atexit.unregister(gc.unfreeze)",  # which takes half a second
 }
 # Fixtures that are slow to make. The tests that share one go to the same worker.
 SHARED = "diagnosed", "printed", "finished", "swapped", "archive"

@@ -194,7 +194,7 @@ def test_another_set_gives_its_own_sizes_and_classes(run_script, write_set, digi
     write_set(
         tmp_path / "data", letters, lambda name: "emnist-letters-" + name.replace("t10k", "test")
     )
-    done = run_script(tmp_path, "overfit_swap", "--data-dir", "data", "--save")
+    done = run_script(tmp_path, "overfit_swap", "--data-dir", "data", "--epochs", 1, "--save")
     assert (
         "train = trained on: 200 images of the t10k file (your images, 10 classes)" in done.stdout
     )

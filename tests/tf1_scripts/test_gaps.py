@@ -24,6 +24,13 @@ def test_the_swapped_run_fits_its_data_and_leaves_a_gap(swapped):
 
 
 def test_the_full_data_leaves_a_smaller_gap(experiment):
+    full = experiment("overfit_full", epochs=1)["full"]
+    assert full.train_accuracy > 0.93  # 96.35%, 0.80
+    assert 0.2 < full.gap < 1.8  # 0.99, 0.20
+
+
+@pytest.mark.full
+def test_the_full_datas_gap_settles_by_the_third_epoch(experiment):
     full = experiment("overfit_full", epochs=3, only_the_end=True)["full"]
     assert full.train_accuracy > 0.986  # 99.27%, 0.16
     assert 1.5 < full.gap < 2.45  # 1.97, 0.11
@@ -52,6 +59,7 @@ def test_on_1000_images_the_test_loss_falls_then_rises_while_accuracy_holds(expe
     assert 0.874 < small.test_accuracy < 0.909  # 89.14%, 0.41
 
 
+@pytest.mark.full
 def test_on_all_the_data_article_bs_networks_do_far_better(experiment):
     baselines = "all_data", "all_data_one_layer"
     arms = experiment(

@@ -116,6 +116,7 @@ def test_what_is_not_a_run_is_ignored(runs):
     assert seeds(runs) == [100, 101, 102]
 
 
+@pytest.mark.full
 def test_a_users_experiment_resumes_until_its_code_changes(checkout, tmp_path):
     def finish(*arguments):
         line = [*checkout, "mine", *arguments]
@@ -181,6 +182,7 @@ def test_publishing_replaces_only_the_scripts_named_and_takes_every_seed(runs, t
         reproduce.Options(publish=True, seeds=2).check()
 
 
+@pytest.mark.full
 def test_report_only_rebuilds_the_report_without_tensorflow(checkout, tmp_path):
     shutil.copytree(REFERENCE, tmp_path / "logs" / "reference")
     (tmp_path / "pyproject.toml").touch()

@@ -61,7 +61,9 @@ def test_outcome_is_the_same_as_under_python(source, write, python, run):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_ends_the_script_as_under_python(write):
-    script = write("old.py", "import time\nprint('ready', flush=True) or time.sleep(60)")
+    # Short naps, since Python notices a signal that comes just before one only after it.
+    naps = "[time.sleep(0.01) for _ in range(6000)]"
+    script = write("old.py", f"import time\nprint('ready', flush=True) or {naps}")
     with subprocess.Popen(
         [sys.executable, "-m", "compat", script],
         stdout=subprocess.PIPE,

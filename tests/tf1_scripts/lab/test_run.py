@@ -118,6 +118,7 @@ def test_colour_images_train_with_everything_on(options, digits, tmp_path):
     assert len(list(outcome.folder.glob("*.png"))) == 3
 
 
+@pytest.mark.full
 def test_the_lab_notebook_runs_and_its_kernel_outlives_errors(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     notebook = nbformat.read(ROOT / "docs" / "lab.ipynb", as_version=4)

@@ -45,6 +45,7 @@ def final_gap(folder):
 # the length trained here. A threshold lies about four deviations or more from the mean.
 
 
+@pytest.mark.full  # without it, the last test here holds each port to its fast script
 def test_the_swapped_tanh_network_fits_its_data_and_leaves_a_gap(run_plain, capsys):
     folder = run_plain("tanh_mlp", "--swap", "--epochs", "4")["folder"]
     assert curve(folder, "train", "accuracy")[-1] > 0.99  # 99.75%, 0.15
@@ -53,13 +54,14 @@ def test_the_swapped_tanh_network_fits_its_data_and_leaves_a_gap(run_plain, caps
     assert tf.train.load_variable(folder, "hidden2/weights").shape == (1000, 2000)
 
 
-@pytest.mark.full  # by default, the last test here holds it to the fast script
+@pytest.mark.full
 def test_dropout_slows_fitting_and_leaves_a_gap(run_plain):
     folder = run_plain("dropout", "--swap", "--epochs", "4")["folder"]
     assert curve(folder, "train", "loss")[-1] > 0.025  # 0.062, 0.008; without dropout 0.011, 0.003
     assert 3.7 < final_gap(folder) < 6.1  # 4.93, 0.29
 
 
+@pytest.mark.full
 def test_on_1000_images_the_test_loss_falls_then_rises(run_plain):
     folder = run_plain("relu_small_sample", "--steps", "2000")["folder"]
     losses = curve(folder, "test", "loss")

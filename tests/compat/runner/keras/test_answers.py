@@ -23,7 +23,7 @@ OF_OUR_OWN = {
     "races.py": "1275.0 1275.0 0.75",
     "several_gpus.py": "[-0.5, 0.5, -1.0, 0.0, 1.0] [-0.5, 0.5, -1.0, 0.0, 1.0]",
 }
-SLOW = "files_of_0_2.py", "old_files.py", "reviews.py", "several_gpus.py"
+QUICK = "keras_np_utils.py", "weight_order.py"
 # An installed add-on is the first to import Keras.
 EACH = """
     import runpy, sys
@@ -38,7 +38,7 @@ EACH = """
 @pytest.mark.forked
 @pytest.mark.parametrize("slow", [False, pytest.param(True, marks=pytest.mark.full)])
 def test_each_case_prints_its_answer_and_no_deprecation(slow, real_keras, install, write, run):
-    answers = {k: v for k, v in (ON_1_15 | OF_OUR_OWN).items() if (k in SLOW) == slow}
+    answers = {k: v for k, v in (ON_1_15 | OF_OUR_OWN).items() if (k in QUICK) != slow}
     install("addon.py", "import keras")
     result = run(write("each.py", EACH), *(CASES / name for name in answers))
 

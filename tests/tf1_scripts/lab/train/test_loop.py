@@ -9,7 +9,7 @@ from scipy.special import log_softmax
 from compat.v1 import tf
 from tf1_scripts import imdb_capacity, overfit_small_sample
 from tf1_scripts.lab.arm import Arm
-from tf1_scripts.lab.layers import dense
+from tf1_scripts.lab.layers import dense, dropout
 from tf1_scripts.lab.model.objectives import SIGMOID
 from tf1_scripts.lab.options import EpochOptions, StepOptions
 from tf1_scripts.lab.train.loop import train
@@ -77,12 +77,16 @@ def test_dropout_and_the_penalty_are_off_at_evaluation(arm, final):
 
 
 def test_a_seed_repeats_and_a_remedy_leaves_the_initial_weights_alone(arm, final):
+    arm = replace(arm, train=arm.train[:500], test=arm.test[:100])
+
     def weights(rate, seed=0, learning_rate=0.1):
-        network = partial(overfit_small_sample.network, rate=rate)
+        def network(pixels, context):
+            return smooth_network(dropout(pixels, rate, context, name="dropout"), context)
+
         sgd = tf.train.GradientDescentOptimizer(learning_rate)
         options = StepOptions(learning_rate=0.1, steps=5, seed=seed)
         return final(replace(arm, network=network, optimizer=sgd), options).weights[
-            "hidden3/weights"
+            "logits/weights"
         ]
 
     trained = weights(0.5)
@@ -117,6 +121,7 @@ def test_early_stopping_ends_on_the_best_validation_weights(arm, mnist):
 
 
 def test_averaging_reports_the_moving_average(arm, final):
+    arm = replace(arm, train=arm.train[:500], test=arm.test[:100])
     options = StepOptions(learning_rate=0.2, steps=12, evaluate_every=1)
     path = [e.weights["logits/biases"] for e in train(arm, options) if isinstance(e, Measurement)]
     average = np.zeros(10)
