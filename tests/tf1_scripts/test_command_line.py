@@ -189,6 +189,7 @@ def test_help_loads_nothing_heavy(script, command):
     assert not re.search(" tensorflow|matplotlib|scipy", done.stderr)
 
 
+@pytest.mark.full
 def test_another_set_gives_its_own_sizes_and_classes(run_script, write_set, digits, tmp_path):
     letters = [2 * a + 1 if a.ndim == 1 else a[:, 4:24] for a in digits]
     write_set(

@@ -7,11 +7,10 @@ import pytest
 
 RECORDED = sorted(path.stem for path in Path(__file__).parent.glob("old_scripts/printed/*.txt"))
 COMPARED_ELSEWHERE = ("public_names", "signatures")
-SLOW = (  # over eight seconds each
-    *("contrib_cudnn", "contrib_learn", "contrib_legacy_seq2seq", "contrib_opt_image_data"),
-    *("contrib_rnn", "contrib_seq2seq", "functions", "keras_in_tf", "keras_standalone"),
-    "seed_counts",
-)
+SLOW = {  # over four seconds each
+    *(name for name in RECORDED if name.startswith("contrib_")),
+    *("functions", "keras_in_tf", "keras_standalone", "seed_counts", "shuffled_datasets"),
+}
 DECIMAL = re.compile(r"-?\d+\.\d+")
 
 

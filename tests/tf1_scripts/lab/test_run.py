@@ -96,6 +96,7 @@ def test_tuples_and_paths_are_options_like_any_other(tmp_path):
     assert json.loads(path.read_text())["options"]["layers"] == [3, 4]
 
 
+@pytest.mark.full
 def test_colour_images_train_with_everything_on(options, digits, tmp_path):
     for number, (image, label) in enumerate(zip(*digits[:2], strict=True)):
         path = tmp_path / "photos" / ("单数 $x^$" if label % 2 else "even") / f"{number}.png"

@@ -95,7 +95,7 @@ def with_the_fast_scripts_masks(step):
     ("plain", "fast", "settings", "adam"),
     [
         ("tanh_mlp", "overfit_full", {"epochs": 1}, False),
-        ("tanh_mlp", "overfit_full", {"epochs": 1}, True),
+        pytest.param("tanh_mlp", "overfit_full", {"epochs": 1}, True, marks=pytest.mark.full),
         ("dropout", "overfit_dropout", {"epochs": 1}, False),
         ("relu_small_sample", "overfit_small_sample", {"steps": STEPS}, False),
     ],

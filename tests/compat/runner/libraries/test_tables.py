@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", ["old_libraries.py", "old_tables.py"])
 def test_optional_libraries_answer_as_they_did(name, real_keras, run):
     pytest.importorskip("networkx")

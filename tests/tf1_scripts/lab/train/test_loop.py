@@ -76,6 +76,7 @@ def test_dropout_and_the_penalty_are_off_at_evaluation(arm, final):
     assert result.scores["test"].loss == pytest.approx(loss, rel=1e-4)
 
 
+@pytest.mark.full
 def test_a_seed_repeats_and_a_remedy_leaves_the_initial_weights_alone(arm, final):
     arm = replace(arm, train=arm.train[:500], test=arm.test[:100])
 
