@@ -12,7 +12,6 @@ TOLERANCE = 0.002
 # One arm of each script: the last, which has the most remedies. `pytest -m full` tries the others.
 QUICK = {script: list(variants[""])[-1] for script, variants in RECORDED.items()}
 QUICK["overfit_small_sample"] = "small_sample"
-QUICK["imdb_capacity"] = None  # encoding the reviews takes ten seconds
 ARMS = [
     pytest.param(script, variant, arm, marks=[pytest.mark.full] * ((variant, arm) != ("", quick)))
     for script, quick in QUICK.items()
