@@ -163,6 +163,20 @@ def _draw_below(generator: random.Random, n: int) -> int:
     return int(generator.random() * n) if n < 2**53 else _DRAW_BELOW_TODAY(generator, n)
 
 
+def _build_class(*args: Any, **kwargs: Any) -> Any:
+    """A class with `__cmp__` made all six comparisons by it."""
+    built = builtins.__build_class__(*args, **kwargs)
+    if isinstance(built, type) and "__cmp__" in vars(built):
+        for name in {"__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__"} - {*vars(built)}:
+            setattr(built, name, functools.partialmethod(_by_cmp, getattr(operator, name)))
+    return built
+
+
+def _by_cmp(value: Any, holds: Function, other: Any) -> Any:
+    order = value.__cmp__(other)
+    return order if order is NotImplemented else holds(order, 0)
+
+
 class _TextType(type):
     """`unicode`: `str`, except that it lets text be decoded once more."""
 
@@ -180,6 +194,7 @@ class _TextType(type):
 
 
 _OLD_BUILTINS = {
+    "__build_class__": _build_class,
     "__code__": convert_text,
     "__compare__": strings.compare,
     "__divide__": divide,
