@@ -15,8 +15,10 @@ from typing import Any
 from compat.runner.user_code import is_user_code
 
 _TRACKED_BY_GC = 1 << 14  # a flag of a type. One that lacks it is written in C
-_KNOWN = {"Token", "google", "ml_dtypes", "numpy", "pybind11_abseil", "tensorflow", "tf_keras"}
-_TENSORFLOWS_FILES = {"RecordWriter", "TFRecordWriter", "WritableFile"}
+# Of these packages' objects, only the files act at their end.
+_KNOWN = {"Token", "google", "h5py", "ml_dtypes", "numpy", "pybind11_abseil", "yaml"}
+_KNOWN |= {"tensorflow", "tf_keras"}
+_FILES = {"RecordWriter", "TFRecordWriter", "WritableFile", "FileID", "GroupID", "DatasetID"}
 
 
 @contextmanager
@@ -45,7 +47,7 @@ def _has_unfinished_objects() -> bool:
 def _may_act_at_its_end(kind: type) -> bool:
     package = str(kind.__module__).partition(".")[0]
     if package in _KNOWN:
-        return kind.__name__ in _TENSORFLOWS_FILES
+        return kind.__name__ in _FILES
     is_opaque = not kind.__flags__ & _TRACKED_BY_GC and package not in sys.stdlib_module_names
     return is_opaque or hasattr(kind, "__del__")
 

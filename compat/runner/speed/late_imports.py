@@ -1,4 +1,4 @@
-"""TensorFlow imports some large libraries in case they are needed. They now load when they are."""
+"""TensorFlow and Keras import large libraries in case of need. They now load when they are used."""
 
 import importlib
 import importlib.util
@@ -7,8 +7,16 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
-PACKAGES = ("h5py", "pandas", "requests", "scipy")
-_IMPORTERS = ("tensorflow.", "tf_keras.", "tensorflow_estimator.")
+PACKAGES = ("h5py", "pandas", "requests", "scipy", "sklearn")
+_WHOLE = ("h5py", "pandas", "requests", "sklearn.metrics")
+_IMPORTERS = (
+    "tensorflow.",
+    "tf_keras.",
+    "tensorflow_estimator.",
+    "tf_slim.",
+    "keras.",
+    "keras_preprocessing.",
+)
 
 
 class _Late(ModuleType):
@@ -27,7 +35,7 @@ def stand_in(name: str, importer: Mapping[str, object]) -> ModuleType | None:
         vars(module).update(issparse=_is_sparse)
     elif name == "scipy":
         vars(module).update(linalg=_Late("scipy.linalg"), ndimage=_Late("scipy.ndimage"))
-    elif name not in PACKAGES or not importlib.util.find_spec(name):
+    elif name not in _WHOLE or not importlib.util.find_spec(name.partition(".")[0]):
         return None
     return module
 
