@@ -21,7 +21,7 @@ PEER = Path(__file__).parent / "peers" / "torch_convolution.py"
 def ours(conv: tuple[int, ...], batch_norm: bool) -> float:
     options = explore.Options(
         conv=conv, layers=(), batch_norm=batch_norm, optimizer="adam", steps=350, evaluate_every=350
-    )
+    ).settled()
     [arm] = explore.arms(options)
     return milliseconds_a_step(arm, options)
 

@@ -3,7 +3,8 @@
     python tf1_scripts/compare.py logs/overfit_swap logs/overfit_dropout [--csv table.csv]
 
 Each RUN is a run's folder, or a folder of them, from any release. Runs count as seeds of one arm
-only if their options, data, code and TensorFlow agree.
+only if their options, data, code and TensorFlow agree. The gain is over the first arm that was
+scored on the same examples.
 """
 
 from dataclasses import dataclass, replace
@@ -66,11 +67,12 @@ def draw(arms: Arms, folder: Path) -> Path:
 def main(options: Options) -> None:
     found = read(options.runs)
     arms = comparison.by_arm(found)
-    tables.print_table(arms)
+    gains = comparison.gains(arms)
+    tables.print_table(arms, gains)
     if repeats := len(found) - sum(map(len, arms.values())):
         print(f"{repeats} of the results repeat an arm and a seed; only the last of each counts.")
     if options.csv:
-        tables.write_csv(arms, options.csv.expanduser())
+        tables.write_csv(arms, gains, options.csv.expanduser())
         print(f"Table:  {options.csv}")
     if measured := {label: seeds for label, seeds in arms.items() if seeds[0].history}:
         folder = new_run_folder(options.logdir.expanduser() / "compare")

@@ -2,34 +2,39 @@
 
     python tf1_scripts/explore.py --layers 300 300 --vary dropout 0 0.2 0.5 --seeds 3
     python tf1_scripts/explore.py --conv 16 32 --batch-norm --augment --optimizer adam
+    python tf1_scripts/explore.py --data-dir moons --vary l2 0 0.01 0.1
+    python tf1_scripts/explore.py --data-dir houses.csv --label price --regression --save
 
 With no options, two ReLU layers learn 1,000 images by heart and leave a gap of about ten points.
-Change one thing at a time, and add --validate while you are choosing among settings.
+Change one thing at a time, and add --validate or --folds 5 while you are choosing among settings.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal
+from typing import Any, Literal, Self
 
 from compat.errors import UserError
 from compat.v1 import tf
 from tf1_scripts import best_recipe
-from tf1_scripts.lab import images
+from tf1_scripts.lab import splits
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.context import Context
+from tf1_scripts.lab.data import toys
 from tf1_scripts.lab.layers import batch_norm, conv, dense, dropout
-from tf1_scripts.lab.options import SampleOptions, require
+from tf1_scripts.lab.model.objectives import SOFTMAX, SQUARED_ERROR, squared_error_in
+from tf1_scripts.lab.options import FoldOptions, SampleOptions, require
 from tf1_scripts.lab.run import run
 
 USUAL_RATES = {"sgd": 0.1, "momentum": 0.02, "adagrad": 0.01, "rmsprop": 0.001, "adam": 0.001}
 MAX_LAYERS = 100
 MAX_WEIGHTS = 10**8
-MAX_ACTIVATIONS = 10**6  # for one image
+MAX_ACTIVATIONS = 10**6  # for one example
+TABLE_PASSES = 100  # chosen on other tables than those that benchmarks/tables.py scores
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(SampleOptions):
+class Options(FoldOptions):
     layers: tuple[int, ...] = (300, 300)
     """The units of each dense hidden layer. With no number, there is none."""
     conv: tuple[int, ...] = ()
@@ -38,7 +43,8 @@ class Options(SampleOptions):
     batch_norm: bool = False
     """Normalise each hidden layer before its activation."""
     activation: Literal["relu", "tanh", "sigmoid", "elu"] = "relu"
-    optimizer: Literal["sgd", "momentum", "adagrad", "rmsprop", "adam"] = "adagrad"
+    optimizer: Literal["sgd", "momentum", "adagrad", "rmsprop", "adam"] | None = None
+    """By default adagrad, or adam on a toy set."""
     learning_rate: float = 0.0
     """The optimizer's step size; 0 means 0.1, 0.02, 0.01, 0.001 and 0.001, in the order above."""
     cosine: bool = False
@@ -55,12 +61,29 @@ class Options(SampleOptions):
     """Distort each training image anew at each step, as best_recipe.py does for handwriting."""
     early_stopping: bool = False
     """End on the weights that had the lowest loss on the validation split."""
-    samples: int = 0
-    """Training images, drawn by the seed; 0 means 1,000, or all if there are fewer."""
+    steps: int | None = None  # type: ignore[assignment]
+    """Training steps: 5,000; 2,000 on a toy set; 100 passes over a table, if that is fewer."""
+    evaluate_every: int | None = None  # type: ignore[assignment]
+    """Steps between evaluations: 250, or on a table or a toy set a twentieth of the steps."""
 
-    def __post_init__(self) -> None:
-        if self.learning_rate == 0:
-            object.__setattr__(self, "learning_rate", USUAL_RATES[self.optimizer])
+    def settled(self) -> Self:
+        usual: dict[str, Any] = {"optimizer": "adagrad", "steps": SampleOptions.steps}
+        every, batch_size = SampleOptions.evaluate_every, self.batch_size
+        if self.data_dir:
+            data = splits.load(self)
+            if data.source.name in toys.NOISE:  # so that it overfits in seconds
+                usual = {"optimizer": "adam", "steps": 2000}
+            elif data.is_table:
+                batches = math.ceil(len(data.train) / max(1, batch_size))
+                usual["steps"] = min(usual["steps"], TABLE_PASSES * batches)
+            if data.is_table:
+                every = max(1, (self.steps or usual["steps"]) // 20)
+            if batch_size == SampleOptions.batch_size and (self.samples or len(data.train)) < 1000:
+                batch_size = min(batch_size, splits.fewest_rows(data, self, self.early_stopping))
+        usual |= {"evaluate_every": every}
+        filled = {name: value for name, value in usual.items() if getattr(self, name) is None}
+        rate = self.learning_rate or USUAL_RATES[self.optimizer or usual["optimizer"]]
+        return replace(self, **filled, batch_size=batch_size, learning_rate=rate)
 
     def check(self) -> None:
         super().check()
@@ -75,13 +98,17 @@ class Options(SampleOptions):
                 require(name, size, 1, 10**5)
         if not self.layers and not self.conv and (self.dropout or self.batch_norm):
             raise UserError("--dropout and --batch-norm need a hidden layer to act on")
+        if self.regression and self.smoothing:
+            raise UserError("--smoothing needs classes, and --regression has none")
         if self.batch_norm and self.batch_size == 1:
             raise UserError("--batch-norm needs a --batch-size of 2 or more")
 
 
-def network(pixels: tf.Tensor, context: Context, *, options: Options) -> tf.Tensor:
+def network(pixels: tf.Tensor, context: Context, *, options: Options, of_table: bool) -> tf.Tensor:
     # He's scale suits the rectifiers, and LeCun's the rest.
     start = tf.variance_scaling_initializer(2.0 if options.activation.endswith("elu") else 1.0)
+    if of_table:  # with few inputs those start as a rough surface, which few rows never smooth out
+        start = tf.glorot_uniform_initializer()
 
     def activate(sums: tf.Tensor, name: str) -> tf.Tensor:
         normalised = batch_norm(sums, context, name=f"{name}_norm") if options.batch_norm else sums
@@ -106,9 +133,9 @@ def with_strides(filters: tuple[int, ...]) -> list[tuple[int, int]]:
     return [(count, 2 if count > before else 1) for before, count in pairs]
 
 
-def check_size(options: Options, image: tuple[int, ...]) -> None:
+def check_size(options: Options, example: tuple[int, ...]) -> None:
     """Refuses a network that would not fit a laptop's memory, before any of it is made."""
-    rows, columns, channels = (*image, 1)[:3]
+    rows, columns, channels = (*example, 1, 1)[:3]
     weights = activations = 0
     for filters, stride in with_strides(options.conv):
         rows, columns = math.ceil(rows / stride), math.ceil(columns / stride)
@@ -120,17 +147,24 @@ def check_size(options: Options, image: tuple[int, ...]) -> None:
     if weights > MAX_WEIGHTS or activations + sum(sizes) > MAX_ACTIVATIONS:
         raise UserError(
             f"this network is too large: the limits are {MAX_WEIGHTS:,} weights, and "
-            f"{MAX_ACTIVATIONS:,} activations for one image"
+            f"{MAX_ACTIVATIONS:,} activations for one example"
         )
 
 
 def arms(options: Options) -> list[Arm]:
-    data = images.load_for(options)
-    check_size(options, data.train.inputs.shape[1:])
-    samples = options.samples or min(1000, len(data.train))
+    options = options.settled()
+    steps = options.steps
+    assert options.optimizer and steps
+    data = splits.load(options)
+    if data.is_table and (options.conv or options.augment):
+        raise UserError(f"--conv and --augment need images, and {options.data_dir} is a table")
+    train, validation, held_out = splits.prepared(data, options, stop_early=options.early_stopping)
+    check_size(options, train.inputs.shape[1:])
+    of_table = data.is_table and data.source.name not in toys.NOISE
+    target = train.preparation and train.preparation.target
 
     def rate() -> tf.Tensor | float:
-        falling = best_recipe.cosine(options.steps) if options.cosine else 1
+        falling = best_recipe.cosine(steps) if options.cosine else 1
         return options.learning_rate * falling
 
     optimizers = {
@@ -145,14 +179,20 @@ def arms(options: Options) -> list[Arm]:
     return [
         Arm(
             "network",
-            partial(network, options=options),
+            partial(network, options=options, of_table=of_table),
             optimizers[options.optimizer](rate),
-            train=images.sample(data.train, samples, options.seed),
-            test=data.test,
-            other_sets={"validation": data.validation} if options.early_stopping else {},
+            train=train,
+            test=held_out,
+            other_sets={"validation": validation} if validation else {},
+            # A regression learns scaled values, and reports its loss in the user's units.
+            objective=squared_error_in(target.deviation) if target else SOFTMAX,
             flatten=not options.conv,
             augment=best_recipe.as_by_another_hand if options.augment else None,
-            training_losses=smoothed if options.smoothing else None,
+            training_losses=SQUARED_ERROR.losses
+            if target
+            else smoothed
+            if options.smoothing
+            else None,
             penalty=(lambda kernel: l2 * tf.nn.l2_loss(kernel)) if l2 else None,
             shrink=(lambda kernel: kernel * (1 - decay * rate())) if decay else None,
             early_stopping=options.early_stopping,

@@ -50,7 +50,7 @@ def means_of_dropped_ones(seed: int) -> dict[str, float]:
 
 
 def arms(options: Options) -> list[Arm]:
-    train, test = fashion.load(options.data_dir)
+    train, test = fashion.load(options.data_dir, options)
     if options.validate:
         train, test, _ = images.split(train, test)
     return [

@@ -58,7 +58,7 @@ def published_network(pixels: tf.Tensor, context: Context, *, rate: float) -> tf
 
 
 def arms(options: Options) -> list[Arm]:
-    mnist = images.load(options.data_dir)
+    mnist = images.load_for(options)
     arm = Arm(
         "dropout",
         partial(network, rate=options.dropout),

@@ -33,7 +33,7 @@ def network(pixels: tf.Tensor, context: Context) -> tf.Tensor:
 
 
 def arms(options: Options) -> list[Arm]:
-    mnist = images.load(options.data_dir)
+    mnist = images.load_for(options)
     sgd = tf.train.GradientDescentOptimizer(options.learning_rate)
     published = "100%, 94%" if options.are_defaults() else None
     return [Arm("swapped", network, sgd, train=mnist.test, test=mnist.train, published=published)]

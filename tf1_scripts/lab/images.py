@@ -3,15 +3,18 @@
 import functools
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from compat import mnist
 from compat.errors import UserError
-from tf1_scripts.lab.data import classes, formats
-from tf1_scripts.lab.data.examples import Examples
-from tf1_scripts.lab.options import ValidationOptions
+from tf1_scripts.lab.data import dataset, splitting
+from tf1_scripts.lab.data.dataset import Dataset
+from tf1_scripts.lab.data.examples import Examples, Source
+from tf1_scripts.lab.data.options import DataOptions
+from tf1_scripts.lab.data.splitting import Rows
 from tf1_scripts.lab.train.seeds import generator
 
 
@@ -21,38 +24,55 @@ class Splits(NamedTuple):
     test: Examples
 
 
-def load(data_dir: Path | None) -> Splits:
-    return split(*(read(data_dir) if data_dir else _bundled()))
+def load(data_dir: Path | None, options: DataOptions | None = None) -> Splits:
+    return split(*(read(data_dir, options) if data_dir else _sets(bundled())))
 
 
 @functools.cache
-def _bundled() -> tuple[Examples, Examples]:
-    return read(mnist.BUNDLED)
+def bundled() -> Dataset:
+    return dataset.load(DataOptions(data_dir=mnist.BUNDLED))
 
 
-def read(path: Path) -> tuple[Examples, Examples]:
+def read(path: Path, options: DataOptions | None = None) -> tuple[Examples, Examples]:
     """The training and the test images in a file or a folder, of any format that we read."""
-    return classes.as_examples(*formats.read(path.expanduser()))
+    data = dataset.load(replace(options or DataOptions(), data_dir=path))
+    if data.is_table:
+        raise UserError(
+            f"{path} is a table, and this experiment takes images; give it to explore.py, "
+            "or give --read-as images if each row is one"
+        )
+    return _sets(data)
+
+
+def _sets(data: Dataset) -> tuple[Examples, Examples]:
+    preparation, (train, test) = data.fit(data.train), data.origins
+    return data.examples(data.train, preparation, train), data.examples(
+        data.test, preparation, test
+    )
+
+
+def validation_split(source: Source, targets: NDArray[Any], groups: Rows) -> tuple[Rows, Rows]:
+    """5,000 examples validate, or a twelfth of a small set: the same share of each class."""
+    count = min(5000, max(1, len(targets) // 12))
+    if source.name == "MNIST":  # TensorFlow 1 took the first
+        return np.arange(count, len(targets)), np.arange(count)
+    return splitting.hold_out(targets, groups, count)
 
 
 def split(train: Examples, test: Examples) -> Splits:
-    """5,000 training images validate, or a twelfth of a small set: the same share of each class."""
-    count = min(5000, max(1, len(train) // 12))
-    if train.source.name == "MNIST":  # TensorFlow 1 took the first
-        train, validation = train[count:], train[:count]
-    else:
-        kept, held = classes.hold_out(train.targets, count)
-        train, validation = train[kept], train[held]
-    return Splits(train, replace(validation, origin="validation images"), test)
+    kept, held = validation_split(train.source, train.targets, splitting.copies(train.inputs))
+    validation = replace(train[splitting.as_index(held)], origin="validation images")
+    return Splits(train[splitting.as_index(kept)], validation, test)
 
 
-def load_for(options: ValidationOptions) -> Splits:
+def load_for(options: DataOptions) -> Splits:
     """Like `load`; under --validate the validation split stands in for the test set."""
-    splits = load(options.data_dir)
-    return splits._replace(test=splits.validation) if options.validate else splits
+    splits = load(options.data_dir, options)
+    validate = getattr(options, "validate", False)
+    return splits._replace(test=splits.validation) if validate else splits
 
 
-def sample(examples: Examples, count: int, seed: int) -> Examples:
+def sample[Some: (Examples, Rows)](examples: Some, count: int, seed: int) -> Some:
     """`count` examples at random. With one seed, a larger sample contains a smaller one."""
     if not 1 <= count <= len(examples):
         raise UserError(f"--samples must be from 1 to {len(examples):,}, not {count:,}")

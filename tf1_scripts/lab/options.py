@@ -4,21 +4,25 @@ import json
 import os
 from dataclasses import MISSING, dataclass, fields, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self
+
+from tyro.conf import Suppress, UseAppendAction, arg
 
 from compat.errors import UserError
+from tf1_scripts.lab.data.options import DataOptions, TableOptions
 from tf1_scripts.lab.train import schedule
 from tf1_scripts.lab.train.schedule import Schedule
 
 MAX_SEED = 2**31 - 2  # TensorFlow takes seeds modulo 2**31 - 1
 MAX_STEPS = 10**8
 MAX_SEEDS = 1000
+MAX_FOLDS = 1000
 # These say where and how runs are carried out. A result records its data and its threads apart.
 HOUSEKEEPING = {"logdir", "data_dir", "save", "threads", "seeds", "vary"}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class Options(DataOptions):
     learning_rate: float
     """The optimizer's step size."""
     batch_size: int = 100
@@ -27,12 +31,12 @@ class Options:
     """Decides the initial weights, the samples, the batch order and all other chance."""
     seeds: int = 1
     """Train this many seeds, from --seed up, and give their means and intervals."""
-    vary: tuple[str, ...] = ()
-    """A numeric option and the values to try, as in --vary learning-rate 0.01 0.1."""
+    vary: Annotated[
+        UseAppendAction[tuple[tuple[str, ...], ...]], arg(metavar="OPTION VALUE...")
+    ] = ()
+    """An option and the values to try, as in --vary learning-rate 0.01 0.1. Several make a grid."""
     arms: tuple[str, ...] = ()
     """Train only these arms of the comparison; none named means all."""
-    data_dir: Path | None = None
-    """Your own data, as a file or a folder: IDX, .npz, CSV, or images in a folder a class."""
     logdir: Path = Path("logs")
     """Each run makes a new folder below this one."""
     save: bool = False
@@ -41,6 +45,10 @@ class Options:
     """The type of the layers' arithmetic. Weights and losses stay float32."""
     threads: int = 0
     """CPU cores to use; 0 means all. Another count adds in another order, and rounds otherwise."""
+
+    def settled(self) -> Self:
+        """With the defaults filled in that depend on other options, or on the data."""
+        return self
 
     def check(self) -> None:
         """Refuses values that cannot be trained with."""
@@ -64,6 +72,9 @@ class Options:
     def settings(self) -> dict[str, Any]:
         """All that bears on the numbers, in JSON's types."""
         values = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in HOUSEKEEPING}
+        # Nearly every run leaves these alone, so a result has only those that were given.
+        usual = {f.name: f.default for f in fields(TableOptions)} | {"folds": 0, "fold": None}
+        values = {name: v for name, v in values.items() if usual.get(name, MISSING) != v}
         return json.loads(json.dumps(values, default=_in_json))
 
     def changes(self) -> list[str]:
@@ -71,10 +82,8 @@ class Options:
         words = []
         for name in self._changed():
             value = getattr(self, name)
-            parts = value if isinstance(value, tuple | list) else [value]
-            text = ",".join(part.name if isinstance(part, Path) else str(part) for part in parts)
             if name not in ("logdir", "save", "threads"):
-                words.append(name if value is True else f"{name}={text}")
+                words.append(name if value is True else f"{name}={_in_a_name(value)}")
         return words
 
     def are_defaults(self, *, apart_from: str = "") -> bool:
@@ -137,10 +146,34 @@ class SampleOptions(ValidationOptions, StepOptions):
     """Training images, drawn from the training split by the seed."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class FoldOptions(SampleOptions, TableOptions):
+    """For a script that takes any data, through lab.splits."""
+
+    samples: int = 0
+    """Training examples, drawn by the seed; 0 means all of your own, or 1,000 of MNIST's."""
+    folds: int = 0
+    """Cross-validate on this many folds of the training examples, and leave the test set unseen."""
+    fold: Suppress[int | None] = None  # the one that a run holds out, from 1
+
+    def check(self) -> None:
+        super().check()
+        if self.folds:
+            self.require("folds", 2, MAX_FOLDS)
+        if not self.data_dir and TableOptions.of(self) != TableOptions():
+            raise UserError("--label, --regression and the like need a --data-dir")
+
+
 def require(name: str, value: float, lowest: float, highest: float) -> None:
     if not lowest <= value <= highest:
         flag = name.replace("_", "-")
         raise UserError(f"--{flag} must be from {lowest:,} to {highest:,}, not {value}")
+
+
+def _in_a_name(value: object) -> str:
+    if isinstance(value, tuple | list):
+        return ",".join(map(_in_a_name, value))
+    return value.name if isinstance(value, Path) else str(value)
 
 
 def _in_json(value: object) -> object:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from compat.errors import UserError
 from tf1_scripts.lab.arm import Arm
+from tf1_scripts.lab.data import dataset
 from tf1_scripts.lab.options import Options
 from tf1_scripts.lab.output import provenance
 from tf1_scripts.lab.output.command import exit_cleanly, parse
@@ -48,11 +49,19 @@ def run_with[ScriptOptions: Options](
     conclude: Callable[[ScriptOptions, Outcome], str] | None = None,
 ) -> Outcome:
     """Trains an experiment from your own code or a notebook, which also shows the curves."""
-    options.check()
-    seeds = variants.by_seed(options)
-    # Lazily, since each seed's arms hold data of their own. The first shows any bad input.
-    planned = ([(v, choose(arms(v.options), v.options)) for v in seed] for seed in seeds)
-    first_seed = next(planned)
+    with dataset.read_once():
+        return _run(options, arms, conclude)
+
+
+def _run[ScriptOptions: Options](
+    options: ScriptOptions,
+    arms: Callable[[ScriptOptions], list[Arm]],
+    conclude: Callable[[ScriptOptions, Outcome], str] | None,
+) -> Outcome:
+    rounds = variants.rounds(options)
+    # Lazily, since each round's arms hold data of their own. The first shows any bad input.
+    planned = ([(v, choose(arms(v.options), v.options)) for v in each] for each in rounds)
+    first_round = next(planned)
     script, code = _script_and_code(arms)
     parent = Path(options.logdir).expanduser() / script
     folder = new_run_folder(parent, "_".join(options.changes()))
@@ -62,15 +71,18 @@ def run_with[ScriptOptions: Options](
         shared = Run(script, code, variant.options, names, folder.joinpath(*path), " ".join(path))
         return [Recorder(arm, shared) for arm in chosen]
 
-    ending = Ending(options, folder)
+    ending = Ending(folder)
     try:
-        with closing(Progress(len(seeds))) as progress:
-            for seed in chain([first_seed], planned):
-                runs = [(variant, recorders_of(variant, chosen)) for variant, chosen in seed]
+        with closing(Progress(len(rounds))) as progress:
+            for each in chain([first_round], planned):
+                runs = [(variant, recorders_of(variant, chosen)) for variant, chosen in each]
                 recorders = [recorder for _, of_run in runs for recorder in of_run]
-                ending.expect(recorders)
+                for variant, of_run in runs:
+                    ending.expect(of_run, variant.values)
                 progress.expect(recorders)
                 train_all(recorders, progress.show)
+                if each is first_round:
+                    ending.draw_boundaries(recorders)
                 for variant, of_run in runs:
                     ending.draw_examples(of_run)
                     if conclude and (outcome := _outcome(of_run)).results:

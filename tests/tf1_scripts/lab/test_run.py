@@ -34,7 +34,8 @@ def test_seeds_and_values_are_paired_ordinary_runs(options, capsys):
     assert stored.history == alone.results["network"].history
     assert alone.folder.name.endswith("_seed=1_steps=20_evaluate_every=10_layers=20_dropout=0.5")
     gaps = np.reshape([result.gap for result in outcome.results.values()], (2, 2))  # [seed, value]
-    changes = gaps[:, 1] - gaps[:, 0]
+    accuracies = np.reshape([r.test_accuracy for r in outcome.results.values()], (2, 2))
+    changes = 100 * (accuracies[:, 1] - accuracies[:, 0])
     margin = 12.706 * changes.std(ddof=1) / 2**0.5  # Student's t for two seeds
     [row] = [line for line in table.splitlines() if line.startswith(" network dropout=0.5 ")]
     assert f" {gaps[:, 1].mean():.2f} ± " in row
@@ -45,7 +46,7 @@ def test_seeds_and_values_are_paired_ordinary_runs(options, capsys):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"vary": ("activation", "1", "2")}, "not a numeric option; there are learning-rate"),
+        ({"vary": ("activation", "1", "2")}, "takes relu, tanh, sigmoid, elu"),
         ({"vary": ("steps", "1.5", "2")}, "whole numbers"),
         ({"vary": ("dropout", "0.5", "0.50")}, "different values"),
         ({"vary": ("dropout", "0", "2")}, "--dropout must be"),
@@ -92,7 +93,7 @@ def test_tuples_and_paths_are_options_like_any_other(tmp_path):
 
     options = Options(layers=(3, 4), steps=1, logdir=tmp_path)
     [path] = results.find(run_with(options, explore.arms).folder)
-    assert results.read(path).options == options.settings()
+    assert results.read(path).options == options.settled().settings()
     assert json.loads(path.read_text())["options"]["layers"] == [3, 4]
 
 

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tf1_scripts.lab.data.preparation import Preparation
+
 
 class Source(NamedTuple):
     name: str
@@ -23,12 +25,17 @@ class Examples:
     source: Source
     origin: str  # completes "1,000 ...", as in "images of the training file"
     class_names: tuple[str, ...] = ()  # what each class stands for
+    account: tuple[str, ...] = ()  # the lines that tell the user what was read
+    preparation: Preparation | None = None  # how the inputs were made from the user's own
+    row_numbers: NDArray[np.int64] | None = None  # in the user's table
 
     def __len__(self) -> int:
         return len(self.targets)
 
     def __getitem__(self, rows: slice | NDArray[np.int64]) -> Examples:
-        return replace(self, inputs=self.inputs[rows], targets=self.targets[rows])
+        numbers = None if self.row_numbers is None else self.row_numbers[rows]
+        inputs, targets = self.inputs[rows], self.targets[rows]
+        return replace(self, inputs=inputs, targets=targets, row_numbers=numbers)
 
     def __str__(self) -> str:
         return f"{len(self):,} {self.origin} ({self.source.name})"

@@ -7,6 +7,7 @@ from compat.errors import UserError
 from tf1_scripts.lab import images
 from tf1_scripts.lab.data import downloads
 from tf1_scripts.lab.data.examples import Examples
+from tf1_scripts.lab.data.options import DataOptions
 
 DEBIAN = Path("/usr/share/datasets/fashion-mnist")
 URL = "https://storage.googleapis.com/tensorflow/tf-keras-datasets/"
@@ -18,10 +19,10 @@ SHA256 = (  # in the order of idx_folder.PARTS
 )
 
 
-def load(data_dir: Path | None) -> tuple[Examples, Examples]:
+def load(data_dir: Path | None, options: DataOptions | None = None) -> tuple[Examples, Examples]:
     """The whole training file, and the test file."""
     folder = data_dir or (DEBIAN if DEBIAN.is_dir() else _download())
-    train, test = images.read(folder)
+    train, test = images.read(folder, options)
     if mnist.is_digits(train.inputs) or mnist.is_digits(test.inputs):
         raise UserError(f"{folder} holds MNIST's digits; Fashion-MNIST only shares its file names")
     return train, test

@@ -1,82 +1,103 @@
-"""Finds what kind of image set a file or a folder holds, and reads it."""
+"""Finds what kind of data set a file or a folder holds, and reads it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-import numpy as np
-
-from compat import idx_folder
+from compat import idx_folder, mnist
 from compat.errors import UserError
-from tf1_scripts.lab.data import csv_images, folders, image_folders, npz_images
-from tf1_scripts.lab.data.pixels import Labelled
+from tf1_scripts.lab.data import folders, image_files, image_folders, npz, toys
+from tf1_scripts.lab.data.found import Found, Labelled, listed
+from tf1_scripts.lab.data.options import TableOptions
+from tf1_scripts.lab.data.pixels import Pixels
 
 _DEPTH = 2  # how many folders down a data file may lie
-_TABLES = (".csv", ".tsv", ".txt", ".csv.gz")
+_ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".7z", ".rar")
 
 
-def read(path: Path) -> tuple[Labelled, Labelled | None]:
-    """The training images, and the test images if there are any with labels."""
-    if not path.exists():
+def read(options: TableOptions) -> Found:
+    """The splits that have labels; "train" is among them."""
+    assert options.data_dir
+    path = Path(options.data_dir).expanduser()
+    if options.regression and options.classes:
+        raise UserError("give --regression or --classes, not both")
+    if str(path) in toys.NOISE and not path.exists():
+        found = toys.make(str(path), options.noise)
+    elif not path.exists():
         raise UserError(f"--data-dir {path} does not exist")
-    splits = _from_folder(path) if path.is_dir() else _from_file(path)
-    if not splits:
+    elif options.noise is not None:
+        raise UserError(f"--noise is for the toy sets, and {path} is your own")
+    else:
+        found = _from_folder(path, options) if path.is_dir() else _from_file(path, options)
+    if "train" not in found.splits:
         raise UserError(
-            f"--data-dir {path} holds no IDX data (such as {idx_folder.PARTS[0].filename}), "
-            ".npz file, CSV file of labelled pixels, or images in a folder for each class"
+            f"--data-dir {path} holds no training examples with labels: no table, .npz file, "
+            f"IDX data (such as {idx_folder.PARTS[0].filename}) or folder of images for each class"
         )
-    if "train" not in splits:
-        raise UserError(f"--data-dir {path} holds no training images with labels")
-    train, validation, test = splits["train"], splits.get("val"), splits.get("test")
-    if not (validation and test):
-        return train, test or validation
-    if train.images.shape[1:] != validation.images.shape[1:]:
-        raise UserError(f"{train.where} and {validation.where} hold images of different sizes")
-    # Every set gets its validation split in the same way, from the two together.
-    images, labels = (np.concatenate([train[n], validation[n]]) for n in (0, 1))
-    return Labelled(images, labels, f"{train.where} and {validation.where}"), test
+    if path.is_dir() and path != mnist.BUNDLED:
+        found.notes.extend(passed_over(path, found.files))
+    _refuse_idle_options(found, options, path)
+    return found
 
 
-def _from_file(path: Path) -> dict[str, Labelled]:
+def passed_over(folder: Path, read: Sequence[str]) -> list[str]:
+    rest = folders.not_among(folder, read)
+    return [f"Left out of {folder}: {listed(rest, 10)}"] if rest else []
+
+
+def _refuse_idle_options(found: Found, options: TableOptions, path: Path) -> None:
+    idle = ["drop", "keep", "categories"] if isinstance(found.splits["train"][0], Pixels) else []
+    idle += [] if found.files and found.label and not _is_npz(Path(found.files[0])) else ["label"]
+    idle += [] if path.is_dir() else ["splits"]
+    for option in idle:
+        if getattr(options, option):
+            raise UserError(f"--{option} does not apply to what {path} holds")
+
+
+def _from_file(path: Path, options: TableOptions) -> Found:
     if _is_npz(path):
-        return npz_images.read(path)
-    if path.name.lower().endswith((".zip", ".tar", ".tar.gz", ".tgz", ".7z", ".rar")):
+        return npz.read(path, options)
+    if path.name.lower().endswith(_ARCHIVES):
         raise UserError(f"{path}: is an archive; unpack it")
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
-        raise UserError(f"{path}: is a workbook; save it as CSV")
+    if image_files.is_image(path.name):
+        raise UserError(f"{path}: is one image; give --data-dir the folder above the classes")
     if found := idx_folder.find_beside(path):
         return _from_idx(found)
-    return _from_tables({"train": path})
+    return _from_tables({"train": path}, options)
 
 
-def _from_folder(folder: Path) -> dict[str, Labelled]:
+def _from_folder(folder: Path, options: TableOptions) -> Found:
     if found := idx_folder.find(folder, depth=_DEPTH):
         return _from_idx(found)
     if archives := _nearest(folder, _is_npz):
-        return npz_images.read(_only(archives))
-    if tables := _nearest(folder, _is_table):
-        named = folders.by_split(tables)
-        if "train" not in named:
-            others = [table for table in tables if table not in named.values()]
-            named = named | {"train": _only(others)} if others else {"train": _only(tables)}
-        return _from_tables(named)
-    return image_folders.read(folder)
+        return npz.read(_only(archives), options)
+    # Beside folders of images, a table is a list or a note. With --label it is the data.
+    images = Found({}, [], []) if options.label else image_folders.read(folder, options)
+    classes = {label for split in images.splits.values() for label in split.labels.tolist()}
+    if len(classes) > 1 or not (tables := _nearest(folder, _is_table)):
+        return images
+    tables = [table for table in tables if not _is_note(table)] or tables
+    named = folders.as_given(tables, options.splits) or folders.by_split(tables)
+    if "train" not in named:
+        others = [table for table in tables if table not in named.values()]
+        named = named | {"train": _only(others)} if others else {"train": _only(tables)}
+    return _from_tables(named, options)
 
 
-def _from_idx(found: Mapping[idx_folder.Part, Sequence[Path]]) -> dict[str, Labelled]:
+def _from_idx(found: Mapping[idx_folder.Part, Sequence[Path]]) -> Found:
     if set(found) == set(idx_folder.PARTS[:2]):
-        return {"train": Labelled(*idx_folder.read_split(found, "train"), "the train file")}
-    data = idx_folder.read(found)
-    return {
-        "train": Labelled(data.train_images, data.train_labels, "the train file"),
-        "test": Labelled(data.test_images, data.test_labels, "the t10k file"),
-    }
+        arrays = {"train": idx_folder.read_split(found, "train")}
+    else:
+        data = idx_folder.read(found)
+        arrays = {"train": data[:2], "test": data[2:]}
+    files = {"train": "the train file", "test": "the t10k file"}
+    splits = {name: Labelled(Pixels.of(x), y, files[name]) for name, (x, y) in arrays.items()}
+    return Found(splits, [str(path) for paths in found.values() for path in paths], [])
 
 
-def _from_tables(paths: Mapping[str, Path]) -> dict[str, Labelled]:
-    tables = {split: csv_images.read(path) for split, path in paths.items()}
-    if tables["train"] is None:
-        raise UserError(f"{paths['train']}: has no labels; it needs a column named label")
-    return {split: table for split, table in tables.items() if table}
+def _from_tables(paths: Mapping[str, Path], options: TableOptions) -> Found:
+    from tf1_scripts.lab.data.tables import labelled  # imported here: pandas would slow --help
+
+    return labelled.read(paths, options)
 
 
 def _is_npz(path: Path) -> bool:
@@ -84,7 +105,12 @@ def _is_npz(path: Path) -> bool:
 
 
 def _is_table(path: Path) -> bool:
-    return path.name.lower().endswith(_TABLES) and csv_images.holds_pixels(path)
+    return path.name.lower().endswith(folders.TABLES) and not path.name.startswith("~$")
+
+
+def _is_note(path: Path) -> bool:
+    is_split = folders.split_named(path.name)
+    return "submission" in path.name.lower() or (path.suffix.lower() == ".txt" and not is_split)
 
 
 def _nearest(folder: Path, wanted: Callable[[Path], bool]) -> list[Path]:
@@ -92,7 +118,7 @@ def _nearest(folder: Path, wanted: Callable[[Path], bool]) -> list[Path]:
     level = [folder]
     for _ in range(_DEPTH + 1):
         entries = [entry for parent in level for entry in folders.visible(parent)]
-        named = (Path(e) for e in entries if e.name.lower().endswith((".npz", *_TABLES)))
+        named = (Path(e) for e in entries if e.name.lower().endswith((".npz", *folders.TABLES)))
         if files := [path for path in named if path.is_file() and wanted(path)]:
             return files
         level = [Path(entry) for entry in entries if entry.is_dir()]
@@ -101,5 +127,8 @@ def _nearest(folder: Path, wanted: Callable[[Path], bool]) -> list[Path]:
 
 def _only(paths: Sequence[Path]) -> Path:
     if len(paths) > 1:
-        raise UserError(f"{paths[0]} and {paths[1]} are two data sets; give --data-dir one of them")
+        raise UserError(
+            f"{paths[0]} and {paths[1]} are two data sets; give --data-dir one of them"
+            + ("" if _is_npz(paths[0]) else ", or name them with --splits TRAIN TEST")
+        )
     return paths[0]

@@ -1,32 +1,18 @@
-"""Image files in a folder for each class, with or without train/ and test/ above those."""
+"""Image files in a folder for each class, with or without folders for the splits above those."""
 
-import re
-import statistics
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from compat.errors import UserError
-from tf1_scripts.lab.data import folders, pixels
+from tf1_scripts.lab.data import folders, image_files
 from tf1_scripts.lab.data.folders import natural
-from tf1_scripts.lab.data.pixels import Labelled
+from tf1_scripts.lab.data.found import Found, Labelled, listed
+from tf1_scripts.lab.data.options import DataOptions
+from tf1_scripts.lab.data.pixels import Pixels
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-MAX_KEPT_SIDE = 128  # images of one size stay as they are, up to this
-MAX_SCALED_SIDE = 64
-_FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM")
-# HEIC and AVIF are here to be refused by name: passing over them would lose images unseen.
-_IMAGE = re.compile(r".*\.(png|jpe?g|jfif|bmp|gif|tiff?|webp|p[bgp]m|hei[cf]|avif)", re.IGNORECASE)
-_ORIENTATION = 0x0112  # the EXIF tag; from 5 up, the camera was held on its side
-
-Size = tuple[int, int]  # columns, rows
+_LARGER = 1.5  # times the other split's size, for one to be plainly the training set
 
 
 class _File(NamedTuple):
@@ -35,32 +21,26 @@ class _File(NamedTuple):
     label: str
 
 
-def read(folder: Path) -> dict[str, Labelled]:
+def read(folder: Path, options: DataOptions) -> Found:
     """Each split that has folders of classes."""
-    places = _splits(_unwrapped(folder))
-    classes = {
-        split: [
-            inner for inner in folders.subfolders(_unwrapped(path)) if inner not in places.values()
-        ]
-        for split, path in places.items()
-    }
-    files = {split: found for split in places if (found := _files(classes[split]))}
-    if not files:
-        return {}
-    everything = [file for found in files.values() for file in found]
-    sizes, colours = zip(*(_header(file.path) for file in everything), strict=True)
-    size = _common_size(sizes)
-    shape = (size[1], size[0], 3) if any(colours) else (size[1], size[0])
-    pixels.check_size(len(everything) * int(np.prod(shape)), folder)
-    scaled = "" if set(sizes) == {size} else f", scaled to {size[0]}x{size[1]}"
-    splits = {}
+    notes: list[str] = []
+    places = _splits(_unwrapped(folder), options, notes)
+    files: dict[str, list[_File]] = {}
+    for split, path in places.items():
+        classes = [p for p in folders.subfolders(_unwrapped(path)) if p not in places.values()]
+        files |= {split: found} if (found := _files(classes)) else {}
+        if nested := [p.name for p in classes if folders.subfolders(p)]:
+            notes.append(f"The folders inside these classes count as the class: {listed(nested)}")
+    paths = [file.path for found in files.values() for file in found]
+    if not paths:
+        return Found({}, [], [])
+    pixels, splits, start = image_files.read(paths, folder, notes), {}, 0
     for split, found in files.items():
-        images = np.empty((len(found), *shape), np.uint8)
-        for row, file in enumerate(found):
-            images[row] = _decode(file.path, size, "RGB" if any(colours) else "L")
+        rows = slice(start, start := start + len(found))
+        part = Pixels(pixels.values[rows], pixels.containers[rows])
         labels = np.array([file.label for file in found])
-        splits[split] = Labelled(images, labels, f"{places[split].resolve().name}/{scaled}")
-    return splits
+        splits[split] = Labelled(part, labels, f"{places[split].resolve().name}/")
+    return Found(splits, paths, notes)
 
 
 def _unwrapped(folder: Path) -> Path:
@@ -72,14 +52,47 @@ def _unwrapped(folder: Path) -> Path:
     return _unwrapped(inner[0]) if wraps else folder
 
 
-def _splits(folder: Path) -> dict[str, Path]:
-    """With no folders in it, train or valid may also be a class, beside bus or invalid."""
+def _splits(folder: Path, options: DataOptions, notes: list[str]) -> dict[str, Path]:
     inner = folders.subfolders(folder)
+    if options.splits:
+        is_tables = any(name.lower().endswith(folders.TABLES) for name in options.splits)
+        return {} if is_tables else folders.as_given(inner, options.splits)
+    if options.classes:
+        return {"train": folder}
+    classes = {path: {p.name for p in folders.subfolders(_unwrapped(path))} for path in inner}
     named = [path for path in inner if folders.split_named(path.name)]
-    if named == inner:
-        return folders.by_split(named)
-    splits = [path for path in named if folders.subfolders(path) or path.name.lower() == "test"]
-    return {"train": folder} | folders.by_split(splits)
+    if (
+        named != inner
+    ):  # with no folders in it, train or valid may be a class, beside bus or invalid
+        named = [path for path in named if classes[path] or path.name.lower() in ("test", "测试集")]
+    splits = folders.by_split(named)
+
+    # Whatever their names, folders that hold the same classes are splits.
+    nested = [path for path in inner if len(classes[path]) > 1]
+    alike = [
+        path
+        for path in nested
+        if path not in named
+        and any(len(classes[path] & classes[p]) > 1 for p in nested if p != path)
+    ]
+    if "train" in splits:
+        alike = [] if "test" in splits else alike
+    elif 2 * len(nested) <= len(inner):
+        alike = []
+    if not alike:
+        return {"train": folder} | splits
+    sizes = {path: len(_files([path])) for path in alike}
+    alike.sort(key=sizes.__getitem__, reverse=True)
+    roles = [role for role in ("train", "test") if role not in splits]
+    if len(alike) > len(roles) or (len(alike) == 2 and sizes[alike[0]] < _LARGER * sizes[alike[1]]):
+        raise UserError(
+            f"{folder}: {listed(path.name for path in alike)} hold the same classes; give "
+            "--splits TRAIN [VALIDATION] TEST, or --classes if they are the classes themselves"
+        )
+    taken = dict(zip(roles, alike, strict=False))
+    said = listed(f"{path.name}/ is the {role} set" for role, path in taken.items())
+    notes.append(f"Going by what they hold, {said} (or else give --splits or --classes)")
+    return splits | taken
 
 
 def _files(classes: list[Path]) -> list[_File]:
@@ -88,63 +101,8 @@ def _files(classes: list[Path]) -> list[_File]:
         _File(entry.path, entry.name, class_folder.name)
         for class_folder in classes
         for entry in folders.files_below(class_folder)
-        if _IMAGE.fullmatch(entry.name)
+        if image_files.is_image(entry.name)
     ]
     if len({file.name for file in files}) == len(files):
         return sorted(files, key=lambda file: natural(file.name))
     return sorted(files, key=lambda file: (natural(file.label), natural(file.path)))
-
-
-def _common_size(sizes: tuple[Size, ...]) -> Size:
-    if len(set(sizes)) == 1 and max(sizes[0]) <= MAX_KEPT_SIDE:
-        return sizes[0]
-    columns, rows = (statistics.median_low(lengths) for lengths in zip(*sizes, strict=True))
-    scale = min(1, MAX_SCALED_SIDE / max(columns, rows))
-    return max(1, round(columns * scale)), max(1, round(rows * scale))
-
-
-def _header(path: str) -> tuple[Size, bool]:
-    """The size, upright, and whether the image may be in colour."""
-    with _opened(path) as image:
-        on_its_side = "exif" in image.info and image.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
-        size = (image.height, image.width) if on_its_side else image.size
-        return size, image.mode not in ("1", "L", "LA", "I", "I;16", "I;16B")
-
-
-def _decode(path: str, size: Size, mode: str) -> NDArray[Any]:
-    from PIL import Image, ImageOps
-
-    with _opened(path) as image:
-        if min(image.size) > MAX_KEPT_SIDE:
-            image.draft(None, (MAX_KEPT_SIDE, MAX_KEPT_SIDE))  # a photo decodes at an eighth
-        ImageOps.exif_transpose(image, in_place=True)
-        if image.mode == "F":
-            raise ValueError("its pixels are floating-point numbers")
-        if image.mode.startswith("I"):  # 16 bits, which Pillow would clip
-            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-        if image.has_transparency_data:
-            image = _on_paper(image.convert("RGBA"))
-        return np.asarray(image.convert(mode).resize(size, Image.Resampling.LANCZOS))
-
-
-def _on_paper(image: Image) -> Image:
-    """White shows through what is transparent; black, if the drawing itself is white."""
-    from PIL import Image
-
-    on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
-    if np.asarray(on_white).min() < 255:
-        return on_white
-    return Image.alpha_composite(Image.new("RGBA", image.size, "black"), image)
-
-
-@contextmanager
-def _opened(path: str) -> Iterator[Image]:
-    from PIL import Image  # imported here: it would slow --help
-
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            yield image
-    except Image.UnidentifiedImageError:
-        raise UserError(f"{path}: is damaged, or not a PNG or JPEG image") from None
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise UserError(f"{path}: cannot be read as an image ({error})") from None

@@ -1,7 +1,8 @@
-"""What every image format is read into, and the rules on pixels that they share."""
+"""Pixels: when rows of numbers are images, and which value stands for white."""
 
 import math
-from collections.abc import Iterable
+import warnings
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,12 +10,29 @@ from numpy.typing import NDArray
 
 from compat.errors import UserError
 from compat.idx import MAX_BYTES
+from tf1_scripts.lab.data.found import counted, span, spelt
+
+# One set may mix these, so each has a white of its own.
+CONTAINERS = ("fractions", "numbers", "8-bit files", "deeper files")
+LOOKED_AT = 300  # rows, to tell how pixels are laid out
+_HAIR = 0.01  # of white: how far resampling and rounding may overshoot either end
+_CHUNK = 2000  # images that are scaled at once
 
 
-class Labelled(NamedTuple):
-    images: NDArray[np.uint8]  # [count, rows, columns] or [count, rows, columns, 3]
-    labels: NDArray[Any]  # numbers or names, as the user wrote them
-    where: str  # completes "images of ..."
+class Pixels(NamedTuple):
+    values: NDArray[Any]  # [count, rows, columns] or [count, rows, columns, 3], as stored
+    containers: NDArray[np.int8]  # for each image, its place in CONTAINERS
+
+    @classmethod
+    def of(cls, array: NDArray[Any]) -> Pixels:
+        container = "fractions" if array.max() <= 1 + _HAIR else "numbers"
+        return cls(array, np.full(len(array), CONTAINERS.index(container), np.int8))
+
+    def peaks(self, container: str) -> NDArray[Any]:
+        """The brightest pixel of each image in that container."""
+        if not (inside := self.containers == CONTAINERS.index(container)).any():
+            return np.zeros(0)
+        return self.values.max(axis=tuple(range(1, self.values.ndim)))[inside].astype(float)
 
 
 def check_size(values: int, name: object) -> None:
@@ -22,32 +40,73 @@ def check_size(values: int, name: object) -> None:
         raise UserError(f"{name}: holds more than the limit of {MAX_BYTES:,} pixel values")
 
 
-def as_bytes(chunks: Iterable[NDArray[Any]], name: object) -> NDArray[np.uint8]:
-    """Joins runs of images whose pixels go from 0 to 255 or, if none is higher, from 0 to 1."""
-    parts: list[tuple[NDArray[np.uint8], bool]] = []
-    size = 0
-    for chunk in chunks:
-        check_size(size := size + chunk.size, name)
-        lowest, highest = chunk.min(), chunk.max()
-        if not 0 <= lowest <= highest <= 255:
-            found = highest if lowest >= 0 else lowest
-            raise UserError(f"{name}: pixels must be from 0 to 255, or 0 to 1, and one is {found}")
-        scaled = bool(highest <= 1)
-        values = chunk * np.float32(255) if scaled else chunk
-        parts.append(
-            ((values.round() if values.dtype.kind == "f" else values).astype(np.uint8), scaled)
-        )
-    if all(scaled for _, scaled in parts):
-        return np.concatenate([part for part, _ in parts])
-    return np.concatenate([part >> 7 if scaled else part for part, scaled in parts])  # dark runs
+def whites(
+    parts: Sequence[Pixels],
+    name: object,
+    notes: list[str],
+    known: Mapping[str, float] | None = None,
+) -> dict[str, float]:
+    """The value of white in each container. `known` has those of a trained network's data."""
+    lowest, found = min(float(part.values.min()) for part in parts), dict[str, float]()
+    for container in CONTAINERS:
+        if not len(peaks := np.concatenate([part.peaks(container) for part in parts])):
+            continue
+        if not np.isfinite(highest := peaks.max()):
+            raise UserError(f"{name}: pixels must be numbers, and one is {highest}")
+        white = _white(peaks) if known is None else _as_in_training(peaks, container, known, name)
+        if lowest < -_HAIR * max([white, *found.values()]):
+            raise UserError(f"{name}: pixels must be 0 or more, and one is {spelt(lowest)}")
+        found[container] = white
+        files = f" in {container}" if container.endswith("files") else ""
+        notes.append(f"Pixels: {span(lowest, highest)}{files}; white is {spelt(white)}")
+        if over := int(np.sum(peaks > (1 + _HAIR) * white)):
+            notes[-1] += f", and what is brighter in {counted(over, 'image')} is cut down to it"
+    return found
+
+
+def as_bytes(pixels: Pixels, whites: Mapping[str, float]) -> NDArray[np.uint8]:
+    values = pixels.values
+    each = np.array([255 / whites.get(name, 255) for name in CONTAINERS], np.float32)
+    factors = each[pixels.containers]
+    if values.dtype == np.uint8 and (factors == 1).all():
+        return values
+    scaled = np.empty(values.shape, np.uint8)
+    factors = factors.reshape(-1, *[1] * (values.ndim - 1))
+    for start in range(0, len(values), _CHUNK):
+        some = slice(start, start + _CHUNK)
+        scaled[some] = (values[some] * factors[some]).round().clip(0, 255)
+    return scaled
+
+
+def is_grey(images: NDArray[np.uint8]) -> bool:
+    return images.ndim == 3 or all((images[..., 0] == images[..., c]).all() for c in (1, 2))
 
 
 def is_square(width: int) -> bool:
     """Whether that many values make a square image, in grey or in colour."""
-    return any(math.isqrt(width // depth) ** 2 * depth == width for depth in (1, 3))
+    return width > 0 and any(math.isqrt(width // n) ** 2 * n == width for n in (1, 3))
 
 
-def as_squares(flat: NDArray[np.uint8], name: object) -> NDArray[np.uint8]:
+def look_like_images(flat: NDArray[Any]) -> bool:
+    """In an image, a pixel is more like the one below it than like one half a row along."""
+    first = flat[:LOOKED_AT].astype(float)
+    if not is_square(width := first.shape[1]) or width < 64:
+        return False
+    with warnings.catch_warnings(action="ignore"):  # where nothing is a number
+        if not np.nanmin(first) >= -_HAIR * np.nanmax(first):
+            return False
+        if np.nanmax(first) == 255 and not np.nansum(first % 1):
+            return True
+        side = math.isqrt(width if math.isqrt(width) ** 2 == width else width // 3)
+
+        def unlike(distance: int) -> float:
+            return float(np.nanmean(np.abs(first[:, distance:] - first[:, :-distance])))
+
+        depths = {1, width // side**2}
+        return any(unlike(side * n) < 0.9 * unlike(side // 2 * n) for n in depths)
+
+
+def as_squares(flat: NDArray[Any], name: object) -> NDArray[Any]:
     count, width = flat.shape
     if not is_square(width):
         raise UserError(f"{name}: {width:,} pixels do not make a square image, grey or in colour")
@@ -60,6 +119,32 @@ def as_squares(flat: NDArray[np.uint8], name: object) -> NDArray[np.uint8]:
     return by_colour if _roughness(by_colour) < 0.8 * _roughness(by_pixel) else by_pixel
 
 
-def _roughness(images: NDArray[np.uint8]) -> float:
-    first = images[:200].astype(np.int16)
+def _white(peaks: NDArray[Any]) -> float:
+    """1 or 255 if the pixels fill most of that range, or else the brightest of them."""
+    usual = np.quantile(peaks, 0.99, method="lower")
+    # One hot pixel or one slip of the keyboard must not darken the whole set.
+    for highest in peaks.max(), peaks[peaks <= 2 * usual].max(initial=0) or peaks.max():
+        for white in 1.0, 255.0:
+            if white / 2 < highest <= white * (1 + _HAIR) and (usual > 1 + _HAIR or white == 1):
+                return white
+    return float(highest) if highest > 0 else 1.0
+
+
+def _as_in_training(
+    peaks: NDArray[Any], container: str, known: Mapping[str, float], name: object
+) -> float:
+    """A few images may all be dark, so what they hold decides only when nothing else can."""
+    if white := known.get(container):
+        if np.median(peaks) > 2 * white:
+            raise UserError(
+                f"{name}: its pixels go up to {spelt(peaks.max())}, "
+                f"but the network was trained on pixels up to {spelt(white)}"
+            )
+        return white
+    fitting = [white for white in (1, 255, *known.values()) if peaks.max() <= white * (1 + _HAIR)]
+    return min(fitting, default=_white(peaks))
+
+
+def _roughness(images: NDArray[Any]) -> float:
+    first = images[:LOOKED_AT].astype(np.float32)
     return sum(float(np.abs(np.diff(first, axis=axis)).sum()) for axis in (1, 2))

@@ -3,7 +3,7 @@
 from __future__ import annotations  # or reading the fields' types would import TensorFlow
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from compat.v1 import tf
 
@@ -37,3 +37,9 @@ SIGMOID = Objective(
 SQUARED_ERROR = Objective(
     "squared_error", lambda predictions, values: tf.square(predictions[:, 0] - values), None
 )
+
+
+def squared_error_in(unit: float) -> Objective:
+    """For targets that were divided by `unit`: the loss as it would have been before."""
+    losses = SQUARED_ERROR.losses
+    return replace(SQUARED_ERROR, losses=lambda *pair: unit**2 * losses(*pair))

@@ -1,36 +1,41 @@
 """--save: an arm's network and reported weights, for tf.train.import_meta_graph to restore."""
 
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
+import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from compat.v1 import tf
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.context import Context
+from tf1_scripts.lab.data.preparation import Preparation
+from tf1_scripts.lab.output import saved
 from tf1_scripts.lab.output.files import writing
+from tf1_scripts.lab.output.saved import DESCRIPTION, FORMAT, NAME, Description
 from tf1_scripts.lab.train.loop import building
 from tf1_scripts.lab.train.measurements import Measurement
 from tf1_scripts.lab.train.network import forward
 
-NAME = "model.ckpt"
-
 
 def save(arm: Arm, seed: int, measurement: Measurement, folder: Path) -> None:
     """The graph takes "input:0", float32 examples with pixels from 0 to 1, to "logits:0"."""
-    with building:
-        try:
-            graph, saver = _inference_graph(arm, seed, batch=None)
-        except TypeError, ValueError:  # the network computes with the size of its batch
-            graph, saver = _inference_graph(arm, seed, batch=1)
-    values = {"global_step": measurement.step, **measurement.weights}
+    names = arm.train.class_names
+    if arm.objective.correct and not names:
+        names = tuple(map(str, range(max(2, arm.train.outputs))))
+    description = Description(FORMAT, names, arm.train.preparation or Preparation())
     with (
         writing(folder / NAME),
-        tf.Session(graph=graph) as session,
+        _restored(arm, seed, measurement) as (session, saver),
         tempfile.TemporaryDirectory(prefix=".", dir=folder) as staging,
     ):
-        for variable in tf.global_variables():
-            variable.load(values[variable.op.name], session)
+        Path(staging, DESCRIPTION).write_bytes(
+            msgspec.json.format(msgspec.json.encode(description))
+        )
         try:
             saver.save(session, str(Path(staging, NAME)))
         except tf.errors.OpError as error:
@@ -38,6 +43,28 @@ def save(arm: Arm, seed: int, measurement: Measurement, folder: Path) -> None:
         # The file named "checkpoint" goes last: it says that the others are there.
         for file in sorted(Path(staging).iterdir(), reverse=True):
             file.replace(folder / file.name)
+
+
+def outputs(arm: Arm, measurement: Measurement, inputs: NDArray[Any]) -> NDArray[np.float32]:
+    """What the network would answer, had it been saved."""
+    with _restored(arm, 0, measurement) as (session, _):
+        return saved.outputs(session, inputs)
+
+
+@contextmanager
+def _restored(
+    arm: Arm, seed: int, measurement: Measurement
+) -> Iterator[tuple[tf.Session, tf.train.Saver]]:
+    with building:
+        try:
+            graph, saver = _inference_graph(arm, seed, batch=None)
+        except TypeError, ValueError:  # the network computes with the size of its batch
+            graph, saver = _inference_graph(arm, seed, batch=1)
+    values = {"global_step": measurement.step, **measurement.weights}
+    with tf.Session(graph=graph) as session:
+        for variable in tf.global_variables():
+            variable.load(values[variable.op.name], session)
+        yield session, saver
 
 
 def _inference_graph(arm: Arm, seed: int, batch: int | None) -> tuple[tf.Graph, tf.train.Saver]:
@@ -50,4 +77,5 @@ def _inference_graph(arm: Arm, seed: int, batch: int | None) -> tuple[tf.Graph, 
         inputs = tf.placeholder(np.float32, shape, name="input/")  # a final slash: this very name
         outputs, _ = forward(arm, inputs, Context(False, arm.train.outputs, seed, 0), None)
         tf.identity(outputs, name="logits/")
+        graph.add_to_collection(DESCRIPTION, FORMAT)  # so that its loss cannot go unnoticed
         return graph, tf.train.Saver(save_relative_paths=True)

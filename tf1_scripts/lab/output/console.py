@@ -7,6 +7,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from tf1_scripts.lab.data import account
 from tf1_scripts.lab.output.recorder import Recorder
 from tf1_scripts.lab.train.measurements import Event, Measurement, Score, Trained
 from tf1_scripts.lab.train.schedule import Schedule
@@ -17,6 +18,9 @@ tqdm.set_lock(threading.RLock())  # its own is for processes, and starts another
 
 
 def _describe_data(recorders: Sequence[Recorder]) -> None:
+    accounts = {r.arm.train.account: r.arm for r in recorders}
+    for lines, arm in accounts.items():
+        print(*lines or account.of_sets(list(arm.sets.values())), sep="\n")
     users: dict[tuple[str, str], dict[str, None]] = {}
     for recorder in recorders:
         for name, examples in recorder.arm.sets.items():
@@ -31,18 +35,18 @@ def _describe_data(recorders: Sequence[Recorder]) -> None:
 class Progress:
     """A bar with the time left on a terminal; plain lines in a pipe."""
 
-    def __init__(self, seeds: int) -> None:
-        self._seeds = seeds
+    def __init__(self, rounds: int) -> None:
+        self._rounds = rounds
         self._bar: Any = None
 
     def expect(self, recorders: Sequence[Recorder]) -> None:
-        """Takes the arms of one seed. The first seed's stand for all."""
+        """Takes the arms of one seed and fold. The first round's stand for all."""
         if self._bar is not None:
             return
         _describe_data(recorders)
-        self._lines_an_arm = max(1, LINES // (self._seeds * len(recorders)))
+        self._lines_an_arm = max(1, LINES // (self._rounds * len(recorders)))
         self._bar = tqdm(
-            total=self._seeds * sum(recorder.schedule.steps for recorder in recorders),
+            total=self._rounds * sum(recorder.schedule.steps for recorder in recorders),
             file=sys.stdout,
             disable=None,
             leave=False,

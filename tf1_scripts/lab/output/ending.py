@@ -1,30 +1,37 @@
 """The end of a command: the table, the figures, and where to find them."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from compat.errors import UserError
-from tf1_scripts.lab.options import Options
+from tf1_scripts.lab.data.examples import Examples, fingerprint
 from tf1_scripts.lab.output import checkpoint, comparison, tables
 from tf1_scripts.lab.output.comparison import Arms, Mean
 from tf1_scripts.lab.output.recorder import Recorder
 from tf1_scripts.lab.output.results import Result
-from tf1_scripts.lab.train import variants
+from tf1_scripts.lab.train.variants import spelt
 
 
 class Ending:
-    def __init__(self, options: Options, folder: Path) -> None:
-        self._varied, self._folder = variants.varied(options), folder
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self.results: dict[str, Result] = {}  # by the recorder's label
+        self._varied: dict[int, Mapping[str, Any]] = {}  # by the result's id, as is the next
+        self._answers: dict[int, str] = {}  # a digest of what its held-out examples should get
         self._published: dict[str, str] = {}
         self._figures: list[Path] = []
+        self._boundaries: list[Path] = []
         self._last_words: list[str] = []
 
-    def expect(self, recorders: Sequence[Recorder]) -> None:
-        for recorder in recorders:
+    def expect(self, run: Sequence[Recorder], varied: Mapping[str, Any]) -> None:
+        for recorder in run:
             self.results[recorder.label] = recorder.result
+            if varied:
+                self._varied[id(recorder.result)] = varied
+                self._answers[id(recorder.result)] = _answers(recorder.arm.test)
             if recorder.arm.published and recorder.arm.train.source.name == "MNIST":
                 self._published[recorder.arm.name] = recorder.arm.published
 
@@ -46,6 +53,20 @@ class Ending:
         for name, figure in figures.items():
             self._figures.append(plots.save(figure, first.run.folder / f"{name}.png"))
 
+    def draw_boundaries(self, recorders: Sequence[Recorder]) -> None:
+        """Where the data has so few features that all of it fits in a picture."""
+        from tf1_scripts.lab.output import boundaries, plots
+
+        arms = {
+            r.label: (r.arm, r.reported)
+            for r in recorders
+            if r.reported and boundaries.can_draw(r.arm.train)
+        }
+        if arms:
+            figure = boundaries.figure(arms, recorders[0].result.held_out)
+            name = "boundary.png" if recorders[0].arm.train.class_names else "fits.png"
+            self._boundaries.append(plots.save(figure, self._folder / name))
+
     def add_last_words(self, run: Sequence[Recorder], words: str) -> None:
         label = run[0].run.label
         self._last_words.append(f"{label}: {words}" if label else words)
@@ -58,7 +79,7 @@ class Ending:
     def report(self) -> None:
         """Raises, once all else is out, if an arm has diverged."""
         self._print_table()
-        curves = self._draw_curves()
+        curves = self._draw_curves() + self._boundaries
         for path in curves + [path for path in self._figures if path.parent == self._folder]:
             print(f"Figure: {path}")
         self._say_where()
@@ -77,16 +98,15 @@ class Ending:
 
     def _print_table(self) -> None:
         arms = comparison.by_arm(r for r in self.results.values() if r.step or r.diverged_at)
-        more: dict[str, dict[str, Mean | str]] = {}
-        controls: dict[str, Sequence[Result]] = {}
-        for label, seeds in arms.items():
-            name = seeds[0].arm
-            if not seeds[0].complete:
-                continue
-            if self._varied and controls.setdefault(name, seeds) is not seeds:
-                more[label] = {**comparison.change(seeds, controls[name])}
-            elif not self._varied and name in self._published:
-                more[label] = {"article (train, test)": self._published[name]}
+        more: Mapping[str, Mapping[str, Mean | str]]
+        if self._varied:
+            more = comparison.gains(arms, lambda r: (r.arm, self._answers[id(r)]))
+        else:
+            more = {
+                label: {"article (train, test)": self._published[seeds[0].arm]}
+                for label, seeds in arms.items()
+                if seeds[0].complete and seeds[0].arm in self._published
+            }
         if arms:
             tables.print_table(arms, more)
 
@@ -101,7 +121,8 @@ class Ending:
             arms = _along(self._varied, arms)
         title = next(iter(self.results.values())).script
         if any(len(seeds) > 1 for seeds in arms.values()):
-            title += ": the mean of the seeds, and their range"
+            over = "folds" if any(map(comparison.fold, self.results.values())) else "seeds"
+            title += f": the mean of the {over}, and their range"
         figures = {"curves": plots.curves(arms, title), "sweep": plots.sweep(arms, title)}
         return [plots.save(f, self._folder / f"{name}.png") for name, f in figures.items() if f]
 
@@ -111,12 +132,22 @@ class Ending:
             print(f"Saved:  {saved.with_suffix('')}")
 
 
-def _along(option: str, arms: Arms) -> Arms:
-    """Places the results on the varied option's axis: one axis for each of the script's arms."""
+def _answers(examples: Examples) -> str:
+    if not (target := examples.preparation and examples.preparation.target):
+        return fingerprint(examples.targets)
+    # Each arm scales them to its own training rows, which leaves their order as it is.
+    return f"{target.name} {fingerprint(examples.targets.argsort(kind='stable'))}"
+
+
+def _along(varied: Mapping[int, Mapping[str, Any]], arms: Arms) -> Arms:
+    """Places the results on the first varied option's axis: one for each choice of the rest."""
     several = len({seeds[0].arm for seeds in arms.values()}) > 1
 
     def placed(result: Result) -> Result:
-        axis = option.replace("_", " ") + (f" ({result.arm})" if several else "")
-        return replace(result, point={"axis": axis, "value": result.options[option]})
+        (option, value), *others = varied[id(result)].items()
+        rest = [result.arm] * several + [f"{name}={spelt(each)}" for name, each in others]
+        axis = option.replace("_", " ") + (f" ({', '.join(rest)})" if rest else "")
+        value = value if type(value) in (int, float) else spelt(value)
+        return replace(result, point={"axis": axis, "value": value})
 
     return {label: [placed(result) for result in seeds] for label, seeds in arms.items()}

@@ -61,7 +61,9 @@ def _surest(
             extent = left + 0.1, left + 0.9, top + 1, top
             axes.imshow(examples.inputs[row], "gray", vmin=0, vmax=255, extent=extent, aspect=0.8)
         else:
-            axes.text(left + 0.5, top + 0.9, f"example {row:,}", ha="center", size=8, color="grey")
+            numbers = examples.row_numbers
+            which = f"example {row:,}" if numbers is None else f"row {numbers[row]:,}"
+            axes.text(left + 0.5, top + 0.9, which, ha="center", size=8, color="grey")
         truth, guess = names[examples.targets[row]], names[guesses.classes[row]]
         space = "\n" if len(truth + guess) > 12 else " "
         after = " " if space == "\n" else "\n"

@@ -35,15 +35,15 @@ def curves(arms: Arms, title: str) -> Figure:
     figure, grid = _panels(len(rows), arms, title)
     for panels, (axis, members) in zip(grid, rows.items(), strict=True):
         controls = _controls(arms) if axis else {}
-        colours = dict(zip(members, _colours(len(members)), strict=False))
-        colours |= dict.fromkeys(controls, CONTROL)
+        shades = dict(zip(members, colours(len(members)), strict=False))
+        shades |= dict.fromkeys(controls, CONTROL)
         for measure, axes in panels.items():
-            for label, colour in colours.items():
+            for label, colour in shades.items():
                 for name in arms[label][0].curves:
                     draw_curve(axes, arms[label], name, measure, colour, name, by_epoch=by_epoch)
-        firsts = [arms[label][0] for label in colours]
+        firsts = [arms[label][0] for label in shades]
         sets = {r.set_name(name): _style(r, name) for r in firsts for name in r.history}
-        key = [Line2D([], [], color=colour, lw=3, label=label) for label, colour in colours.items()]
+        key = [Line2D([], [], color=colour, lw=3, label=label) for label, colour in shades.items()]
         key += [Line2D([], [], color="grey", ls=style, label=name) for name, style in sets.items()]
         _loss_scale(panels["loss"])
         panels["loss"].legend(handles=key, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
@@ -116,7 +116,7 @@ def save(figure: Figure, path: Path) -> Path:
     return path
 
 
-def _colours(count: int) -> Sequence[Any]:
+def colours(count: int) -> Sequence[Any]:
     return COLOURS if count <= len(COLOURS) else list(colormaps["turbo"](np.linspace(0, 1, count)))
 
 
@@ -154,7 +154,7 @@ def _loss_scale(axes: Axes) -> None:
         return
     axes.set_ylabel(f"{axes.get_ylabel()} (log scale above 0.1)")
     axes.set_yscale("symlog", linthresh=0.1, linscale=0.3)
-    ticks = [digit * 10.0**power for power in range(-1, 9) for digit in (1, 2, 3, 5)]
+    ticks = [digit * 10.0**power for power in range(-1, 30) for digit in (1, 2, 3, 5)]
     axes.yaxis.set_major_locator(FixedLocator([0, 0.05, *ticks]))
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
     axes.yaxis.set_minor_formatter(NullFormatter())

@@ -1,5 +1,6 @@
 """Turns one arm's events into its folder: result.json, the event files and the checkpoint."""
 
+import math
 import platform
 import time
 from pathlib import Path
@@ -39,6 +40,12 @@ class Run(NamedTuple):
     label: str = ""  # tells it from the other runs of --seeds and --vary
 
 
+def _held_out(options: Options) -> str:
+    if getattr(options, "fold", None):
+        return "held-out"  # "validation" is what it may stop early on
+    return "validation" if getattr(options, "validate", False) else "test"
+
+
 class Recorder:
     def __init__(self, arm: Arm, run: Run) -> None:
         self.arm, self.run, options = arm, run, run.options
@@ -51,7 +58,7 @@ class Recorder:
             arm=arm.name,
             arms_in_run=run.arms,
             seed=options.seed,
-            held_out="validation" if getattr(options, "validate", False) else "test",
+            held_out=_held_out(options),
             loss_name=arm.objective.name,
             steps_per_epoch=self.schedule.steps_per_epoch,
             point=arm.point._asdict() if arm.point else None,
@@ -105,10 +112,19 @@ class Recorder:
             self._files.popitem()[1].close()
         if self.reported:
             self.result.conclude_with(self.reported)
+            self.result.extras |= self._in_own_units(self.reported)
         self.result.seconds = round(time.monotonic() - self._started, 2)
         self.result.write(self.folder)
         if self.reported and self.run.options.save:
             checkpoint.save(self.arm, self.result.seed, self.reported, self.folder)
+
+    def _in_own_units(self, final: Measurement) -> dict[str, float]:
+        """Of a user's regression: the typical error, and the share of variance explained."""
+        if not (target := self.arm.train.preparation and self.arm.train.preparation.target):
+            return {}
+        loss, variance = final.scores["test"].loss, target.restored(self.arm.test.targets).var()
+        figures = {"RMSE": math.sqrt(loss)} | ({"R2": 1 - loss / variance} if variance else {})
+        return {f"{self.result.held_out}_{name}": float(v) for name, v in figures.items()}
 
     def _start(self, event: Started) -> None:
         self._started = time.monotonic()

@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -15,13 +17,21 @@ from tf1_scripts.lab.output.comparison import Arms, Mean
 from tf1_scripts.lab.output.files import replacing
 from tf1_scripts.lab.output.results import Result
 
+_NUMBER = re.compile(r"[+-]?(\d*[.,]?\d+)?")  # a lone sign is safe too
+
 
 def print_table(arms: Arms, more: Mapping[str, Mapping[str, Mean | str]] | None = None) -> None:
     """`more` gives further cells, by the arm's label and then the heading."""
-    averaged = any(len(seeds) > 1 for seeds in arms.values())
+    counts = {
+        label: {"seeds": {r.seed for r in seeds}, "folds": set(map(comparison.fold, seeds))}
+        for label, seeds in arms.items()
+    }
+    averaged = [
+        over for over in ("seeds", "folds") if any(len(c[over]) > 1 for c in counts.values())
+    ]
     rows = []
     for label, seeds in arms.items():
-        cells = {"arm": label, **({"seeds": str(len(seeds))} if averaged else {})}
+        cells = {"arm": label, **{over: str(len(counts[label][over])) for over in averaged}}
         values = {**comparison.figures(seeds), **(more or {}).get(label, {})}
         rows.append(cells | {heading: _cell(heading, value) for heading, value in values.items()})
     headings = list(dict.fromkeys(heading for row in rows for heading in row))
@@ -33,20 +43,37 @@ def print_table(arms: Arms, more: Mapping[str, Mapping[str, Mean | str]] | None 
     width = None if sys.stdout.isatty() else 60 + 25 * len(headings)
     Console(markup=False, emoji=False, width=width, force_jupyter=False).print(table)
     if averaged:
-        print("Figures are the mean over seeds ± half of its 95% interval.")
+        print(f"Figures are the mean over {' and '.join(averaged)} ± half of its 95% interval.")
+    if "folds" in averaged:
+        print("The interval is over the folds. They share training examples, so it is a rough one.")
+    if any(heading.startswith("gain") for heading in headings):
+        print("A gain is over the control with the same held-out examples; above 0 is better.")
+    for word, result in comparison.data_sets(arms).items():
+        print(f"The data differ. {word}: {result.data.get('train', result.data['name'])}")
 
 
-def write_csv(arms: Arms, path: Path) -> None:
-    write_rows([csv_row(label, seeds) for label, seeds in arms.items()], path)
+def write_csv(arms: Arms, more: Mapping[str, Mapping[str, Mean | str]], path: Path) -> None:
+    write_rows([csv_row(label, seeds, more.get(label)) for label, seeds in arms.items()], path)
 
 
-def csv_row(label: str, seeds: Sequence[Result]) -> dict[str, object]:
+def csv_row(
+    label: str, seeds: Sequence[Result], more: Mapping[str, Mean | str] | None = None
+) -> dict[str, object]:
     """Accuracies are from 0 to 1, and each "±" column is half a 95% interval."""
     first = seeds[0]
     row = {"arm": label, "script": first.script, "data": str(first.data.get("name"))}
-    means = comparison.figures(seeds).items()
+    values = {**comparison.figures(seeds), **(more or {})}
+    means = {name: (v, None) if isinstance(v, str) else v for name, v in values.items()}.items()
     cells = [cell for name, mean in means for cell in zip((name, f"{name} ±"), mean, strict=True)]
-    return {**row, "seeds": len(seeds), **dict(cells)}
+    return {**row, "seeds": len({result.seed for result in seeds}), **dict(cells)}
+
+
+def write_frame(frame: Any, path: Path) -> None:
+    """A pandas DataFrame, with the digits that float32 holds."""
+    words = {name: frame[name].map(_as_text) for name in frame.select_dtypes(exclude="number")}
+    frame = frame.assign(**words).rename(columns=_as_text)
+    with replacing(path) as file:
+        frame.to_csv(file, index=False, float_format="%.8g", encoding="utf-8-sig")
 
 
 def write_rows(rows: Sequence[Mapping[str, object]], path: Path) -> None:
@@ -69,7 +96,9 @@ def _cell(heading: str, mean: Mean | str) -> str:
         scale, layout, unit = 100, ".2f", "%"
     elif heading.endswith("(points)"):
         layout = ".2f"
-    elif heading.endswith("step"):
+    elif heading.endswith("R2"):
+        layout = ".3f"
+    elif heading.endswith("step") or 1000 <= abs(mean.value) < 1e15:
         layout = ",.0f"
     margin = "" if mean.margin is None else f" ± {scale * mean.margin:{layout}}"
     return f"{scale * mean.value:{layout}}{unit}{margin}"
@@ -78,4 +107,4 @@ def _cell(heading: str, mean: Mean | str) -> str:
 def _as_text(cell: object) -> object:
     """A spreadsheet would run a cell that starts like a formula."""
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
+    return f"'{cell}" if is_formula and not _NUMBER.fullmatch(str(cell)) else cell

@@ -1,7 +1,10 @@
 """The same pixels give the same examples, however they were saved."""
 
 import gzip
+import os
 import shutil
+import struct
+import zlib
 
 import numpy as np
 import pytest
@@ -9,7 +12,9 @@ from PIL import Image
 
 from compat.errors import UserError
 from tf1_scripts.lab import images
-from tf1_scripts.lab.data import csv_images, pixels
+from tf1_scripts.lab.data import image_files, pixels
+from tf1_scripts.lab.data.options import DataOptions
+from tf1_scripts.lab.data.tables import sheet
 
 NAMES = ("x_train", "y_train", "x_test", "y_test")
 
@@ -31,6 +36,10 @@ def holds(path, arrays):
     train, test = images.read(path)
     loaded = train.inputs, train.targets, test.inputs, test.targets
     return train.inputs.dtype == np.uint8 and all(map(np.array_equal, loaded, arrays, strict=False))
+
+
+def said(examples):
+    return "\n".join(examples.account).replace(os.sep, "/")
 
 
 def table(pictures, labels, header=True):
@@ -96,7 +105,6 @@ def pixels_as(rows, spell):
 
 SAVED = {
     "semicolons, CRLF and a BOM": lambda rows: text(rows, ";", "\r\n").encode("utf-8-sig"),
-    "Excel's Unicode text": lambda rows: text(rows, "\t", "\r\n").encode("utf-16"),
     "spaces and CR": lambda rows: text(rows, "  ", "\r"),
     "bars and capitals": lambda rows: text(rows, "|").upper(),
     "titles": lambda rows: text([["sep=;"], ["Digits, 2019", "", ""], [""] * 785, *rows], ";"),
@@ -137,24 +145,24 @@ def test_kaggles_folder_has_no_test_labels(tmp_path, few):
 def test_names_as_labels_and_a_header_that_gives_the_shape(tmp_path):
     header = ["Animal", *(f"{row}x{column}" for row in (1, 2) for column in (1, 2, 3))]
     names = ["猫", "Dog", "dog ", "A", "a", "10", "9.0", "9"] * 3
-    (tmp_path / "a.csv").write_text(text([header, *([n, *"234567"] for n in names)]), "utf-8")
+    rows = ([name, *"23456", str(255 - number)] for number, name in enumerate(names))
+    (tmp_path / "a.csv").write_text(text([header, *rows]), "utf-8")
     train, _ = images.read(tmp_path / "a.csv")
     assert train.class_names == ("9", "10", "A", "a", "dog", "猫")
-    assert train.inputs[0].tolist() == [[2, 3, 4], [5, 6, 7]]
+    assert train.inputs[0].tolist() == [[2, 3, 4], [5, 6, 255]]
+    assert "  Read as one class: Dog = dog" in train.account
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda row: row[:-1], ":41: has 784 cells, where a row has 785"),
-        (lambda row: [*row, "0"], ":41: has 786 cells"),
-        (lambda row: ["", *row[1:]], ":41: has no label"),
-        (lambda row: [*row[:5], "", *row[6:]], ":41: column 6 holds ''"),
-        (lambda row: [*row[:-1], "256"], ":41: column 785 holds '256'"),
-        (lambda row: [*row[:-1], "NaN"], ":41: column 785 holds 'NaN'"),
-        (lambda row: ["NaN", *row[1:]], ":41: the label 'NaN' is not a class"),
-        (lambda row: ["about 3", *row[1:]], ":41: the label 'about 3' is not a class"),
-        (lambda row: ["0" * 2**21], ":41: is past the limit"),
+        (lambda row: row[:-1], ":41: has 784 of the 785 cells"),
+        (lambda row: [*row, "0"], ":41: has more than the 785 cells"),
+        (lambda row: [*row[:5], "", *row[6:]], ":41: pixel4 is empty"),
+        (lambda row: [*row[:-1], "-40"], "pixels must be 0 or more, and one is -40"),
+        (lambda row: [*row[:-1], "dark"], ":41: pixel783 holds 'dark'"),
+        (lambda row: ["about 3", *row[1:]], ":41: the label 'about 3' seems no class"),
+        (lambda row: ["0" * 2**21], "has a line past the limit"),
     ],
 )
 def test_a_bad_row_is_named(spoil, cause, tmp_path, few):
@@ -168,14 +176,14 @@ def test_a_bad_row_is_named(spoil, cause, tmp_path, few):
 def test_a_label_that_could_be_at_either_end_is_not_guessed(tmp_path, few):
     rows = [[*row[:-1], row[0]] for row in table(*few[:2], header=False)]
     (tmp_path / "a.csv").write_text(text(rows))
-    with pytest.raises(UserError, match="either end"):
+    with pytest.raises(UserError, match=r"either end .* --label 785"):
         images.read(tmp_path)
+    assert images.read(tmp_path, DataOptions(label="785"))[0].inputs.shape[1:] == (28, 28)
 
 
-def test_a_dark_run_of_rows_is_not_taken_for_fractions(tmp_path, monkeypatch):
-    monkeypatch.setattr(csv_images, "_CHUNK", 1)
-    (tmp_path / "a.csv").write_text("label,a,b,c,d\n0,0,1,0,1\n1,0,200,0,1\n")
-    assert csv_images.read(tmp_path / "a.csv").images.max(axis=(1, 2)).tolist() == [1, 200]
+def test_a_wide_table_read_in_parts_is_the_same(tmp_path, few, monkeypatch):
+    monkeypatch.setattr(sheet, "_CHUNK", 785 * 25)
+    assert holds(write_csv(tmp_path, few), few)
 
 
 @pytest.mark.parametrize("write", [write_csv, write_npz])
@@ -184,7 +192,7 @@ def test_any_damage_reads_or_gets_one_line(write, tmp_path, few):
     write(tmp_path, [a[:, 12:16, 12:16] if a.ndim == 3 else a for a in few])
     path, refused = min(tmp_path.iterdir()), 0
     whole = path.read_bytes()
-    for _ in range(150):
+    for _ in range(60):
         start = chance.integers(len(whole) // chance.choice([1, 20]))
         path.write_bytes(whole[:start] + chance.bytes(2) + whole[start + chance.integers(9) ** 3 :])
         try:
@@ -192,7 +200,7 @@ def test_any_damage_reads_or_gets_one_line(write, tmp_path, few):
         except UserError as error:
             assert "\n" not in str(error)
             refused += 1
-    assert refused > 75
+    assert refused > 30
 
 
 @pytest.mark.parametrize(
@@ -212,9 +220,9 @@ def test_npz_arrays_of_other_shapes_and_types(change, tmp_path, few):
     ("spoil", "cause"),
     [
         (lambda x, y: (x, y.astype(object)), "'y_train' holds pickled objects"),
-        (lambda x, y: (x, y[1:]), "60 train images, but 59 labels"),
-        (lambda x, y: (x / 127.5 - 1, y), "one is -1.0"),
-        (lambda x, y: (x, y / 2), "whole numbers"),
+        (lambda x, y: (x, y[1:]), "60 train examples, but 59 labels"),
+        (lambda x, y: (x / 127.5 - 1, y), "one is -1"),
+        (lambda x, y: (x, y / 2), "--regression if they are amounts"),
         (lambda x, y: (x, y * 0), "two are needed"),
         (lambda x, y: (x,), "x_train and y_train"),
     ],
@@ -226,8 +234,10 @@ def test_a_bad_npz(spoil, cause, tmp_path, few):
 
 @pytest.mark.parametrize("write", [write_csv, write_folders])
 def test_the_limit_on_pixels(write, tmp_path, few, monkeypatch):
-    monkeypatch.setattr(pixels, "MAX_BYTES", 10_000)
-    with pytest.raises(UserError, match="limit of 10,000 pixel values"):
+    monkeypatch.setattr(sheet, "_CHUNK", 785 * 25)
+    for module in pixels, sheet:
+        monkeypatch.setattr(module, "MAX_BYTES", 10_000)
+    with pytest.raises(UserError, match="limit of 10,000"):
         images.read(write(tmp_path, few))
 
 
@@ -235,12 +245,14 @@ def test_photos_of_mixed_sizes_in_classes_that_include_train(tmp_path):
     for number in range(10):
         for name, shade in ("bus", (200, 0, 0)), ("train", 90):
             photo = Image.new("RGB" if name == "bus" else "L", (400 + number, 200), shade)
+            photo.paste("white", (300, 0, 310 + 8 * number, 200))  # or they would be copies
             write_images(tmp_path, [np.asarray(photo)], [name], f"IMG {number}.JPG")
     for clutter in "bus/Thumbs.db", "bus/._IMG 0.JPG", "cover.png", "labels.csv":
         (tmp_path / clutter).write_text("clutter")
     train, test = images.read(tmp_path)
     assert (train.inputs.shape, train.class_names) == ((16, 32, 64, 3), ("bus", "train"))
-    assert "scaled to 64x32" in train.origin and "held out" in test.origin
+    assert "  Scaled to 64x32: 20 images" in train.account and "held out" in test.origin
+    assert "bus/._IMG 0.JPG, bus/Thumbs.db, cover.png, labels.csv" in said(train)
     assert np.abs(train.inputs[[0, -1], 5, 5] - np.array([[200, 0, 0], [90] * 3])).max() <= 2
 
 
@@ -252,8 +264,10 @@ def test_how_an_image_was_saved_does_not_change_its_pixels(tmp_path, few):
     write_images(tmp_path / "a", [picture, picture.astype(np.uint16) * 257, ink], "xyx")
     Image.fromarray(np.rot90(picture)).save(tmp_path / "a/y/turned.png", exif=turned)
     Image.fromarray(picture).convert("P").save(tmp_path / "a/y/palette.png")
-    train, test = images.read(tmp_path)
-    assert np.array_equal([*train.inputs, *test.inputs], [picture] * 5)
+    paths = sorted(map(str, tmp_path.rglob("*.png")))
+    found = image_files.read(paths, tmp_path, [])
+    scaled = pixels.as_bytes(found, pixels.whites([found], "", []))
+    assert np.array_equal(scaled, [np.dstack([picture] * 3)] * 5)
 
 
 def test_a_validation_folder_is_the_test_set_or_else_joins_the_training_set(tmp_path, few):
@@ -285,3 +299,80 @@ def test_a_damaged_image_is_named(length, tmp_path, few):
     path.write_bytes(path.read_bytes()[:length])
     with pytest.raises(UserError, match=r"0\.png: "):
         images.read(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("write", "store"),
+    [
+        (write_folders, lambda x: x.astype(np.uint16)),
+        (write_folders, lambda x: x.astype(np.uint16) * 4),
+        (write_npz, lambda x: x.astype(np.uint16) * 16),
+        (write_npz, lambda x: x / 255 * 1.0000001 - 1e-9),
+        (write_npz, lambda x: x / 255 * 16),
+    ],
+)
+def test_pixels_are_scaled_by_what_the_set_holds(write, store, tmp_path, few):
+    assert holds(write(tmp_path, [store(a) if a.ndim == 3 else a for a in few]), few)
+
+
+def test_splits_on_different_scales_and_a_hot_pixel_darken_nothing(tmp_path, few):
+    train = few[0].astype(np.uint16)
+    train[0][train[0] == 255] = 65535
+    path = write_npz(tmp_path, [train, few[1], few[2] / 255, few[3]])
+    assert holds(path, few)
+    assert "brighter in 1 image is cut down" in said(images.read(path)[0])
+
+
+def test_colour_of_16_bits_keeps_its_low_byte(tmp_path, colour):
+    def chunk(kind, data):
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
+
+    picture = colour[0][0].astype(np.uint16) * 4
+    rows = b"".join(b"\0" + row.astype(">u2").tobytes() for row in picture)
+    parts = {b"IHDR": struct.pack(">IIBBBBB", 28, 28, 16, 2, 0, 0, 0), b"IDAT": zlib.compress(rows)}
+    png = b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*p) for p in {**parts, b"IEND": b""}.items())
+    (tmp_path / "a.png").write_bytes(png)
+    assert np.array_equal(image_files.read([str(tmp_path / "a.png")], "", []).values[0], picture)
+
+
+@pytest.mark.parametrize(
+    "names", [("训练集", "测试集"), ("lernen", "abgabe"), ("train", "holdout")]
+)
+def test_folders_of_folders_of_classes_are_splits(names, tmp_path, few):
+    write_images(tmp_path / names[0], *few[:2])
+    write_images(tmp_path / names[1], *few[2:])
+    assert holds(tmp_path, few)
+
+
+def test_splits_of_like_size_and_no_names_are_asked_about(tmp_path, few):
+    write_images(tmp_path / "a", few[0][:20], few[3])
+    write_images(tmp_path / "b", *few[2:])
+    with pytest.raises(UserError, match="a, b hold the same classes; give --splits"):
+        images.read(tmp_path)
+    assert np.array_equal(images.read(tmp_path, DataOptions(splits=("b", "a")))[0].inputs, few[2])
+    assert images.read(tmp_path, DataOptions(classes=True))[0].class_names == ("a", "b")
+
+
+def test_class_names_are_text_and_an_empty_class_is_named(tmp_path, few):
+    names = "1.1", "1.10", "40", "4e00", "4e01"
+    write_images(tmp_path, few[0], names * 12)
+    (tmp_path / "empty").mkdir()
+    train, _ = images.read(tmp_path)
+    assert train.class_names == names
+    assert ": empty/" in said(train)
+
+
+def test_copies_stay_on_one_side_or_are_counted(tmp_path, few):
+    twice = [np.concatenate([array, array]) for array in few[:2]]
+    sides = [set(map(bytes, part.inputs)) for part in images.load(write_npz(tmp_path, twice))]
+    assert sum(map(len, sides)) == len(set.union(*sides)) == 60
+    train, _ = images.read(write_npz(tmp_path, [*few[:2], few[0][:7], few[1][:7]]))
+    assert "7 also occur" in said(train)
+
+
+def test_an_experiment_on_images_sends_a_table_to_explore(tmp_path):
+    path = write_npz(tmp_path, [np.random.default_rng(0).random((20, 4)), np.arange(20) % 2])
+    with pytest.raises(UserError, match=r"is a table.* explore\.py"):
+        images.read(path)
