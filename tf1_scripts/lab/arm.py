@@ -34,6 +34,7 @@ class Arm:
     other_sets: Mapping[str, Examples] = field(default_factory=dict)
     objective: Objective = SOFTMAX
     flatten: bool = True  # False gives the network images: [batch, rows, columns, channels]
+    evaluation_batch: int = 500  # with so many, the activations stay in the cache
 
     # Remedies. They act on training alone: no reported loss includes them.
     augment: Network | None = None  # [batch, rows, columns], or [..., 3] in colour -> the same

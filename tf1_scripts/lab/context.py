@@ -15,12 +15,9 @@ class Context:
     outputs: int  # units that the last layer must have
     seed: int
     step: tf.Tensor  # int32; a new value gives new random numbers
-    compiled: bool = False  # whether XLA will run this pass
 
     def uniform(self, shape: Sequence[int], name: str) -> tf.Tensor:
         """Numbers from 0 to 1, fixed by the seed, the step and `name`."""
         # Stateless, since XLA ignores the seeds of stateful ops.
-        # ThreeFry is four times as fast as Philox, but only XLA has it.
         key = tf.stack([derive(self.seed, name), self.step])
-        algorithm = "threefry" if self.compiled else "philox"
-        return tf.random.stateless_uniform(shape, key, alg=algorithm)
+        return tf.raw_ops.StatelessRandomUniform(shape=shape, seed=key)

@@ -6,7 +6,6 @@ from numbers import Real
 from compat.errors import UserError
 from compat.v1 import tf
 from tf1_scripts.lab.context import Context
-from tf1_scripts.lab.model import products
 from tf1_scripts.lab.model.multi_hot import MultiHot
 from tf1_scripts.lab.train.seeds import derive
 
@@ -28,7 +27,7 @@ def dense(
         if isinstance(inputs, MultiHot):
             product = inputs @ matrix
         else:
-            product = products.matmul(inputs, tf.cast(matrix, inputs.dtype))
+            product = tf.matmul(inputs, tf.cast(matrix, inputs.dtype))
         return tf.nn.bias_add(product, tf.cast(offsets, inputs.dtype))
 
 

@@ -4,6 +4,7 @@ import runpy
 import sys
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from compat.v1 import tf
 from tf1_scripts.lab import layers
 from tf1_scripts.lab.context import Context
+from tf1_scripts.lab.train import seeds
 from tf1_scripts.lab.train.schedule import Schedule
 from tf1_scripts.report import plan
 
@@ -83,7 +85,11 @@ def with_the_fast_scripts_masks(step):
 
         @tf.function(jit_compile=True, autograph=False)
         def dropped(activations, rate, step):
-            context = Context(True, 10, 0, step, compiled=True)
+            def uniform(shape, name):  # as XLA's loop draws them
+                key = [seeds.derive(0, name), step]
+                return tf.random.stateless_uniform(shape, tf.stack(key), alg="threefry")
+
+            context = SimpleNamespace(training=True, uniform=uniform)
             return layers.dropout(activations, rate, context, name=name)
 
         return dropped(activations, rate, step())

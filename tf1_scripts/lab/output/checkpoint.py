@@ -75,7 +75,7 @@ def _inference_graph(arm: Arm, seed: int, batch: int | None) -> tuple[tf.Graph, 
             graph.unique_name(name)
         shape = [batch, *arm.train.inputs.shape[1:]]
         inputs = tf.placeholder(np.float32, shape, name="input/")  # a final slash: this very name
-        outputs, _ = forward(arm, inputs, Context(False, arm.train.outputs, seed, 0), None)
+        outputs, *_ = forward(arm, inputs, Context(False, arm.train.outputs, seed, 0), None)
         tf.identity(outputs, name="logits/")
         graph.add_to_collection(DESCRIPTION, FORMAT)  # so that its loss cannot go unnoticed
         return graph, tf.train.Saver(save_relative_paths=True)

@@ -8,36 +8,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compat.errors import UserError
-from compat.v1 import tf
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.data.examples import Examples
-from tf1_scripts.lab.train.graph import ArmGraph
+from tf1_scripts.lab.train.evaluation_plan import EvaluationPlan
+from tf1_scripts.lab.train.loops import Loops
 from tf1_scripts.lab.train.measurements import Guesses, Measurement, Score, Weights
 
 
 class Evaluation:
-    def __init__(
-        self, session: tf.Session, graph: ArmGraph, arm: Arm, stop: threading.Event
-    ) -> None:
-        self._session, self._graph, self._arm, self._stop = session, graph, arm, stop
-        self._numbers = count(step=graph.evaluate.feed.capacity)
+    def __init__(self, loops: Loops, plan: EvaluationPlan, arm: Arm, stop: threading.Event) -> None:
+        self._loops, self._plan, self._arm, self._stop = loops, plan, arm, stop
+        self._numbers = count(step=loops.evaluate.feed.capacity)
 
     def measure(self, step: int, weights: Weights, *, with_train: bool) -> Measurement:
         """`weights` are the snapshot's."""
-        objective, scores, guesses = self._arm.objective, {}, None
+        objective, scores, guesses, of_test = self._arm.objective, {}, None, None
         for name in self._arm.sets:
             if name == "train" and not with_train:
                 continue
             losses, right, classes, confidences = self._each_of(name).T
             accuracy = float(right.mean(dtype=np.float64)) if objective.correct else None
             scores[name] = Score(float(losses.mean(dtype=np.float64)), accuracy)
-            if name == "test" and objective.guess:
-                guesses = Guesses(classes.astype(np.int32), confidences)
-        return Measurement(step, scores, weights, guesses)
+            if name == "test":
+                of_test = losses
+                guesses = objective.guess and Guesses(classes.astype(np.int32), confidences)
+        return Measurement(step, scores, weights, guesses, of_test)
 
     def check_examples_stay_apart(self) -> None:
         """Refuses a network whose answer for one example depends on the others in the batch."""
-        rows, inked = self._graph.evaluation_plan.sets["train"]
+        rows, inked = self._plan.sets["train"]
         half = rows[0][: len(rows[0]) // 2]
         alone, in_company = (
             self._run(self._arm.train, [batch], inked[:1], number=0)[: len(half), 0]
@@ -52,8 +51,8 @@ class Evaluation:
 
     def _each_of(self, name: str) -> NDArray[np.float32]:
         """[examples, 4], as the graph's evaluation pass gives it."""
-        examples, capacity = self._arm.sets[name], self._graph.evaluate.feed.capacity
-        batches, inked = self._graph.evaluation_plan.sets[name]
+        examples, capacity = self._arm.sets[name], self._loops.evaluate.feed.capacity
+        batches, inked = self._plan.sets[name]
         measured = np.empty((len(examples), 4), np.float32)
         for start in range(0, len(batches), capacity):
             if self._stop.is_set():
@@ -70,8 +69,8 @@ class Evaluation:
         inked: NDArray[np.int64],
         number: int,
     ) -> NDArray[np.float32]:
-        feed, results = self._graph.evaluate
+        feed, results = self._loops.evaluate
         values = feed.values(examples, batches)
-        values[self._graph.evaluation_number] = number
-        values[self._graph.inked] = np.pad(inked, [(0, feed.capacity - len(inked)), (0, 0)])
-        return self._session.run(results, values).reshape(-1, 4)[: sum(map(len, batches))]
+        values[self._loops.evaluation_number] = number
+        values[self._loops.inked] = np.pad(inked, [(0, feed.capacity - len(inked)), (0, 0)])
+        return self._loops.run(results, values).reshape(-1, 4)[: sum(map(len, batches))]

@@ -33,7 +33,9 @@ class Feed:
         self.is_dense = isinstance(like.inputs, np.ndarray)
         self._shape = (self.capacity, batch_size)
         self._inputs = (_Dense if self.is_dense else _Sparse)(like.inputs, self._shape)
-        self._targets = tf.placeholder(like.targets.dtype, self._shape, "targets")
+        self._targets = tf.placeholder(
+            like.targets.dtype, self._shape + like.targets.shape[1:], "targets"
+        )
         self._present = tf.placeholder(tf.bool, self._shape, "present")
         self.count = tf.placeholder(tf.int32, [], "batches")
 
@@ -62,7 +64,10 @@ class _Dense:
         return tf.cast(inputs, tf.float32) * (1 / 255) if inputs.dtype == tf.uint8 else inputs
 
     def values(self, inputs: NDArray[Any], rows: NDArray[np.int64]) -> dict[Any, Any]:
-        return {self._inputs: inputs.take(rows, axis=0)}
+        used = np.count_nonzero(rows[:, 0] >= 0) or 1  # no loop reads the batches after these
+        taken = np.zeros(rows.shape + inputs.shape[1:], inputs.dtype)
+        inputs.take(rows[:used], axis=0, out=taken[:used], mode="wrap")
+        return {self._inputs: taken}
 
 
 class _Sparse:

@@ -1,10 +1,8 @@
-"""An arm's TF1 graph: one training step, and the XLA loops that train and evaluate."""
+"""An arm's TF1 graph: its variables, one training step and one pass of evaluation."""
 
 from __future__ import annotations  # or reading the fields' types would import TensorFlow
 
 import functools
-from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +11,19 @@ from compat.v1 import tf
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.context import Context
 from tf1_scripts.lab.options import Options
-from tf1_scripts.lab.train.evaluation_plan import EVALUATION_BATCH, EvaluationPlan
+from tf1_scripts.lab.train.evaluation_plan import EvaluationPlan
 from tf1_scripts.lab.train.feeding import Batch, Feed
 from tf1_scripts.lab.train.network import forward, suits_xla
+from tf1_scripts.lab.train.replay import ops_behind
 
 
-class Loop(NamedTuple):
+class Step(NamedTuple):
+    """What is done with the first batch that `feed` holds. A loop does it with each."""
+
     feed: Feed
-    results: tf.Tensor  # a row for each batch that was fed
+    batch: Batch
+    inputs: tf.Tensor  # as they are handed on: augmented in training, and shaped at evaluation
+    result: tf.Tensor
 
 
 class ArmGraph:
@@ -28,7 +31,7 @@ class ArmGraph:
 
     def __init__(self, arm: Arm, options: Options) -> None:
         self._arm, self._options = arm, options
-        graph = tf.get_default_graph()
+        self.graph = tf.get_default_graph()
         tf.set_random_seed(options.seed)
         tf.get_variable_scope().set_use_resource(True)  # the only kind that XLA can update
         self._global_step = tf.train.get_or_create_global_step()
@@ -36,62 +39,44 @@ class ArmGraph:
             arm.averaging, self._global_step
         )
         self.weights: dict[str, tf.Variable] = {}  # and state that is not trained
-        self._mixes_examples = self._compile_augment = False
 
-        # A first step, outside any loop, makes the variables. It is also what TensorBoard draws.
-        with tf.name_scope("batch"):
-            self.train_feed = Feed(arm.train, options.batch_size)
-            first = self.train_feed.batch(0)
-        self._train_on(first, compiled=False)
-        self.readable = graph.as_graph_def().SerializeToString()
+        self.train = self.train_short = self._training_step(options.batch_size)
+        self.readable = self.graph.as_graph_def().SerializeToString()  # for TensorBoard to draw
         # XLA has no sparse ops, so sparse input runs the same loop on TensorFlow's own kernels.
-        compiled = self.train_feed.is_dense and suits_xla(graph.get_operations())
-        first_op = len(graph.get_operations())
-        self.augmented = arm.augment and arm.augment(first.inputs, self._context(True, 0, False))
-        self._compile_augment = suits_xla(graph.get_operations()[first_op:])
+        self.compiles_training = self.train.feed.is_dense and _suits_xla(self.train.result)
+        self.compiles_augment = bool(arm.augment) and _suits_xla(self.train.inputs)
 
         # An epoch's short last batch is padded, unless the padding would reach the other examples.
-        self.train = self.train_short = self._training_loop(self.train_feed, compiled)
-        schedule = options.schedule(len(arm.train), len(arm.test))
-        if self._mixes_examples and schedule.short_batch:
-            short = Feed(arm.train, schedule.short_batch, capacity=1)
-            self.train_short = self._training_loop(short, compiled)
+        mixes_examples = not all(variable.trainable for variable in self.weights.values())
+        short_batch = options.schedule(len(arm.train), len(arm.test)).short_batch
+        if mixes_examples and short_batch:
+            self.train_short = self._training_step(short_batch, capacity=1)
 
-        # Evaluation reads a copy of the weights, so that training need not wait for it.
-        self._snapshot = {
-            name: tf.get_local_variable(f"snapshot/{name}", initializer=tf.zeros_like(variable))
-            for name, variable in self.weights.items()
-        }
-        self.take_snapshot = {
-            name: self._snapshot[name].assign(
-                self._average.average(v) if self._average and v.trainable else v
-            )
+        self.evaluation_step = tf.placeholder(tf.int32, [])
+        self.evaluate = self._evaluation_pass()
+        # On batches this large, TensorFlow's own float32 product beats XLA's only with AVX-512.
+        own_is_faster = options.precision == "float32" and _has_avx512()
+        self.compiles_evaluation = self.compiles_training and not own_is_faster
+        self.evaluation_plan = EvaluationPlan(arm, skip_blanks=self.compiles_evaluation)
+        self.reported = {  # the weights that are measured
+            name: self._average.average(v) if self._average and v.trainable else v
             for name, v in self.weights.items()
         }
-        self.evaluation_number = tf.placeholder(tf.int32, [])
-        # On batches this large, TensorFlow's own float32 product beats XLA's only with AVX-512.
-        through_xla: bool = compiled and not (options.precision == "float32" and _has_avx512())
-        feed = Feed(arm.train, EVALUATION_BATCH)
-        self.evaluation_plan = EvaluationPlan(arm, skip_blanks=through_xla)
-        self.inked = tf.placeholder(tf.int32, [feed.capacity, self.evaluation_plan.inked_count])
-        evaluation_pass = functools.partial(self._evaluation_pass, feed, through_xla)
-        self.evaluate = _loop(feed, evaluation_pass, [EVALUATION_BATCH, 4], through_xla)
-        self.initialize = [tf.global_variables_initializer(), tf.local_variables_initializer()]
+        self.variables = tf.global_variables()
 
-    def _training_loop(self, feed: Feed, compiled: bool) -> Loop:
-        return _loop(feed, lambda index: self._train_on(feed.batch(index), compiled), [], compiled)
-
-    def _train_on(self, batch: Batch, compiled: bool) -> tf.Tensor:
-        """One update. Returns the batch's loss."""
+    def _training_step(self, batch_size: int, capacity: int | None = None) -> Step:
+        """One update. Its result is the batch's loss."""
         arm, precision = self._arm, self._options.precision
-        context = self._context(True, tf.cast(self._global_step, tf.int32), compiled)
+        with tf.name_scope("batch"):
+            feed = Feed(arm.train, batch_size, capacity)
+            batch = feed.batch(0)
+        context = self._context(True, tf.cast(self._global_step, tf.int32))
         with tf.name_scope("augment"):
-            inputs = self._augment(batch.inputs, context)
-        outputs, state_updates = forward(arm, inputs, context, self.weights or None, precision)
+            inputs = arm.augment(batch.inputs, context) if arm.augment else batch.inputs
+        outputs, state_updates, _ = forward(arm, inputs, context, self.weights or None, precision)
         if not self.weights:
             made = [v for v in tf.global_variables() if v is not self._global_step]
             self.weights = {variable.op.name: variable for variable in made}
-            self._mixes_examples = not all(variable.trainable for variable in made)
         trained = [variable for variable in self.weights.values() if variable.trainable]
         kernels = [variable for variable in trained if variable.shape.rank >= 2]
 
@@ -108,32 +93,29 @@ class ArmGraph:
                 with tf.control_dependencies([update]):
                     update = self._average.apply(trained)
             with tf.control_dependencies([update, *state_updates]):
-                return tf.identity(loss)
+                return Step(feed, batch, inputs, tf.identity(loss))
 
-    def _augment(self, inputs: tf.Tensor, context: Context) -> tf.Tensor:
-        if (augment := self._arm.augment) is None:
-            return inputs
-        if context.compiled or not self._compile_augment:
-            return augment(inputs, context)
-        # Its many small ops gain from XLA even where the network cannot.
-        in_xla = replace(context, compiled=True)
-        return tf.function(lambda: augment(inputs, in_xla), jit_compile=True, autograph=False)()
-
-    def _evaluation_pass(self, feed: Feed, compiled: bool, index: tf.Tensor) -> tf.Tensor:
+    def _evaluation_pass(self) -> Step:
         """For each example: its loss, whether it is right, the class guessed, and how surely."""
-        batch, objective = feed.batch(index), self._arm.objective
-        context = self._context(False, -1 - self.evaluation_number - index, compiled)
-        precision = self._options.precision
-        inked = tf.gather(self.inked, index) if self.evaluation_plan.inked_count else None
-        outputs, _ = forward(self._arm, batch.inputs, context, self._snapshot, precision, inked)
+        arm, objective = self._arm, self._arm.objective
+        feed = Feed(arm.train, arm.evaluation_batch)
+        batch, context = feed.batch(0), self._context(False, self.evaluation_step)
+        outputs, _, shaped = forward(
+            arm, batch.inputs, context, self.weights, self._options.precision
+        )
         losses = objective.losses(outputs, batch.targets)
         nothing = tf.zeros_like(losses)
         right = objective.correct(outputs, batch.targets) if objective.correct else nothing
         guess = objective.guess(outputs) if objective.guess else (nothing, nothing)
-        return tf.stack([tf.cast(column, tf.float32) for column in (losses, right, *guess)], 1)
+        columns = [tf.cast(column, tf.float32) for column in (losses, right, *guess)]
+        return Step(feed, batch, shaped, tf.stack(columns, 1))
 
-    def _context(self, training: bool, step: tf.Tensor | int, compiled: bool) -> Context:
-        return Context(training, self._arm.train.outputs, self._options.seed, step, compiled)
+    def _context(self, training: bool, step: tf.Tensor) -> Context:
+        return Context(training, self._arm.train.outputs, self._options.seed, step)
+
+
+def _suits_xla(result: tf.Tensor) -> bool:
+    return suits_xla(ops_behind([result.op]))
 
 
 @functools.cache
@@ -144,19 +126,3 @@ def _has_avx512() -> bool:
 
 def _sum(values: tf.Tensor, batch: Batch) -> tf.Tensor:
     return tf.reduce_sum(tf.where_v2(batch.present, tf.cast(values, tf.float32), 0.0))
-
-
-def _loop(
-    feed: Feed, one_pass: Callable[[tf.Tensor], tf.Tensor], shape: list[int], compiled: bool
-) -> Loop:
-    """`one_pass` over each batch that was fed, in order, as a single op. Stacks what it returns."""
-
-    def body(index: tf.Tensor, results: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
-        return index + 1, tf.tensor_scatter_nd_update(results, [[index]], [one_pass(index)])
-
-    @tf.function(jit_compile=compiled, autograph=False)
-    def loop() -> tf.Tensor:
-        start = [0, tf.zeros([feed.capacity, *shape])]
-        return tf.while_loop(lambda i, _: i < feed.count, body, start, parallel_iterations=1)[1]
-
-    return Loop(feed, loop()[: feed.count])

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import groupby, islice
 
 import numpy as np
@@ -12,7 +12,8 @@ from compat.v1 import tf
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.options import Options
 from tf1_scripts.lab.train.evaluation import Evaluation
-from tf1_scripts.lab.train.graph import ArmGraph, Loop
+from tf1_scripts.lab.train.graph import ArmGraph
+from tf1_scripts.lab.train.loops import Loop, Loops, lent_to
 from tf1_scripts.lab.train.measurements import (
     Diverged,
     Event,
@@ -32,18 +33,12 @@ def train(arm: Arm, options: Options, stop: threading.Event | None = None) -> Ge
         inter_op_parallelism_threads=-1,  # ops start on the calling thread
         device_count={"GPU": 0},
     )
-    # The session comes before the graph, as whatever starts first sizes the process's thread pool.
-    with building:
-        session = tf.Session(graph=tf.Graph(), config=config)
-        with session.graph.as_default():
-            graph = ArmGraph(arm, options)
-    evaluation = Evaluation(session, graph, arm, stop or threading.Event())
-    with (
-        closing(session),
-        closing(_train_and_measure(session, graph, evaluation, arm, options)) as events,
-    ):
-        session.run(graph.initialize)
-        yield Started(graph.readable, _augmented_samples(session, graph, arm, options))
+    graph, variables, samples = _built(arm, options, config)
+    with lent_to(graph, config, variables) as loops, ExitStack() as on_exit:
+        del variables
+        evaluation = Evaluation(loops, graph.evaluation_plan, arm, stop or threading.Event())
+        events = on_exit.enter_context(closing(_train_and_measure(loops, evaluation, arm, options)))
+        yield Started(graph.readable, samples)
         final = None
         for event in events:
             if not _is_finite(event):
@@ -56,8 +51,28 @@ def train(arm: Arm, options: Options, stop: threading.Event | None = None) -> Ge
     yield Finished(final)
 
 
+def _built(
+    arm: Arm, options: Options, config: tf.ConfigProto
+) -> tuple[ArmGraph, list[np.ndarray], np.ndarray | None]:
+    """The graph, its variables' first values, and a few augmented images."""
+    for_one_run = tf.ConfigProto()
+    for_one_run.CopyFrom(config)
+    for_one_run.graph_options.rewrite_options.disable_meta_optimizer = True
+    # The session comes before the graph, as whatever starts first sizes the process's thread pool.
+    with tf.Session(graph=tf.Graph(), config=for_one_run) as session:
+        with building:
+            graph = ArmGraph(arm, options)
+        session.run(tf.global_variables_initializer())
+        samples = None
+        if arm.augment:
+            rows = np.arange(min(12, options.batch_size))
+            values = graph.train.feed.values(arm.train, [rows])
+            samples = session.run(graph.train.inputs, values)[rows]
+        return graph, session.run(graph.variables), samples
+
+
 def _train_and_measure(
-    session: tf.Session, graph: ArmGraph, evaluation: Evaluation, arm: Arm, options: Options
+    loops: Loops, evaluation: Evaluation, arm: Arm, options: Options
 ) -> Generator[Trained | Measurement]:
     schedule = options.schedule(len(arm.train), len(arm.test))
     batches = schedule.batches(options.seed)
@@ -66,19 +81,19 @@ def _train_and_measure(
 
     def losses_of(stretch: list[np.ndarray]) -> Iterator[np.ndarray]:
         def loop_for(rows: np.ndarray) -> Loop:
-            return graph.train if len(rows) == schedule.batch_size else graph.train_short
+            return loops.train if len(rows) == schedule.batch_size else loops.train_short
 
         for (feed, losses), alike in groupby(stretch, loop_for):
-            yield session.run(losses, feed.values(arm.train, list(alike)))
+            yield loops.run(losses, feed.values(arm.train, list(alike)))
 
     # Training alone leaves the cores idle between its small ops; evaluation fills those gaps.
     with ThreadPoolExecutor(1) as evaluator:
-        session.run(graph.take_snapshot)
+        loops.run(loops.take_snapshot)
         checking = evaluator.submit(evaluation.check_examples_stay_apart)
         while step < schedule.steps:
-            stop = min(step + schedule.measure_every, schedule.steps)
+            stop = schedule.next_measurement(step)
             while step < stop:
-                stretch = list(islice(batches, min(graph.train_feed.capacity, stop - step)))
+                stretch = list(islice(batches, min(loops.train.feed.capacity, stop - step)))
                 step += len(stretch)
                 yield Trained(step, np.concatenate(list(losses_of(stretch))))
                 if pending and (pending.done() or step == stop):
@@ -87,7 +102,7 @@ def _train_and_measure(
             checking.result()
             is_last = step == schedule.steps
             with_train = is_last or arm.early_stopping or not step % schedule.measure_train_every
-            weights = session.run(graph.take_snapshot)
+            weights = loops.run(loops.take_snapshot)
             pending = evaluator.submit(evaluation.measure, step, weights, with_train=with_train)
             if options.cores == 1 or is_last:
                 yield pending.result()
@@ -106,12 +121,3 @@ def _replaces(latest: Measurement, final: Measurement | None, arm: Arm) -> bool:
     if final is None or not arm.early_stopping:
         return True
     return latest.scores["validation"].loss < final.scores["validation"].loss
-
-
-def _augmented_samples(
-    session: tf.Session, graph: ArmGraph, arm: Arm, options: Options
-) -> np.ndarray | None:
-    if graph.augmented is None:
-        return None
-    rows = np.arange(min(12, options.batch_size))
-    return session.run(graph.augmented, graph.train_feed.values(arm.train, [rows]))[rows]

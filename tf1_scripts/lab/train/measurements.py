@@ -37,6 +37,7 @@ class Measurement:
     scores: dict[str, Score]  # by the name of the set; a large "train" is not in every one
     weights: Weights
     guesses: Guesses | None = None  # a classifier's, on the test set
+    losses: NDArray[np.float32] | None = None  # of each example of the test set
 
 
 @dataclass(frozen=True)

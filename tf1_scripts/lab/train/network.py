@@ -15,7 +15,6 @@ from compat.errors import UserError
 from compat.v1 import tf
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.context import Context
-from tf1_scripts.lab.model import products
 from tf1_scripts.lab.model.multi_hot import MultiHot
 
 _RANDOM = ("Random", "TruncatedNormal", "ParameterizedTruncatedNormal", "Multinomial")
@@ -24,6 +23,7 @@ _RANDOM = ("Random", "TruncatedNormal", "ParameterizedTruncatedNormal", "Multino
 class Pass(NamedTuple):
     outputs: tf.Tensor  # float32 [batch, context.outputs]
     updates: list[tf.Operation]  # of state that is not trained, such as batch norm's averages
+    inputs: tf.Tensor  # as the network got them
 
 
 def forward(
@@ -32,44 +32,38 @@ def forward(
     context: Context,
     variables: Mapping[str, tf.Variable] | None,
     precision: str = "float32",
-    inked: tf.Tensor | None = None,
 ) -> Pass:
-    """The network on `variables`; with None, it makes its own.
-
-    `inked` lists the pixels outside which the whole batch is blank.
-    """
+    """The network on `variables`; with None, it makes its own."""
     graph = tf.get_default_graph()
     first_op, first_update = len(graph.get_operations()), len(_updates())
+    shaped = _shaped(arm, inputs, precision)
     with _variables(arm, variables), _dropout_only_if(context.training):
-        outputs = arm.network(_shaped(arm, inputs, precision, inked), context)
+        outputs = arm.network(shaped, context)
     if tf.get_collection(tf.GraphKeys.REGULARIZATION_LOSSES):
         _refuse(arm, "has a regularizer, which nothing would add to the loss: use Arm(penalty=...)")
     if not outputs.shape.is_compatible_with([inputs.shape[0], context.outputs]):
         _refuse(arm, f"must end in [batch, {context.outputs}], not {outputs.shape}")
     ops, updates = graph.get_operations()[first_op:], _updates()[first_update:]
     if not context.training and variables is not None:
-        if any(map(_is_random, ops)):
+        if any(map(is_random, ops)):
             _refuse(arm, "draws random numbers at evaluation: do that only `if context.training`")
         if updates or any(op.type.startswith("Assign") for op in ops):
             _refuse(arm, "changes its state at evaluation: pass training=context.training")
-    return Pass(tf.cast(outputs, tf.float32), updates)
+    return Pass(tf.cast(outputs, tf.float32), updates, shaped)
 
 
 def suits_xla(step: Sequence[tf.Operation]) -> bool:
     """XLA ignores the usual seeds, and in a loop its convolutions are twenty times too slow."""
-    return not any(_is_random(op) or "Conv" in op.type or "PyFunc" in op.type for op in step)
+    return not any(is_random(op) or "Conv" in op.type or "PyFunc" in op.type for op in step)
 
 
-def _shaped(arm: Arm, inputs: tf.Tensor | MultiHot, precision: str, inked: tf.Tensor | None) -> Any:
+def _shaped(arm: Arm, inputs: tf.Tensor | MultiHot, precision: str) -> Any:
     if isinstance(inputs, MultiHot):
         return inputs._replace(dtype=precision)
     example = inputs.shape.as_list()[1:]
     with tf.name_scope("input_shape"):
         shape = [int(np.prod(example))] if arm.flatten else [*example, 1][:3]
-        shaped = tf.cast(tf.reshape(inputs, [-1, *shape]), precision)
-    if inked is not None and arm.flatten:
-        products.mark_inked(shaped, inked)
-    return shaped
+        return tf.cast(tf.reshape(inputs, [-1, *shape]), precision)
 
 
 @contextmanager
@@ -112,7 +106,7 @@ def _updates() -> list[tf.Operation]:
     return tf.get_collection(tf.GraphKeys.UPDATE_OPS)
 
 
-def _is_random(op: tf.Operation) -> bool:
+def is_random(op: tf.Operation) -> bool:
     return op.type.startswith(_RANDOM) and "/Initializer/" not in op.name
 
 

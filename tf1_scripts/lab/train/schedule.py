@@ -44,6 +44,9 @@ class Schedule:
             else:
                 yield from in_batches(chance.permutation(self.train_size), self.batch_size)
 
+    def next_measurement(self, step: int) -> int:
+        return min(step + self.measure_every, self.steps)
+
     def is_milestone(self, step: int, count: int) -> bool:
         """Whether a measurement is one of about `count` that are spread evenly over the run."""
         stride = math.ceil(self.steps / self.measure_every / count) * self.measure_every

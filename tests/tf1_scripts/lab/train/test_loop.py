@@ -12,6 +12,7 @@ from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.layers import dense, dropout
 from tf1_scripts.lab.model.objectives import SIGMOID
 from tf1_scripts.lab.options import EpochOptions, StepOptions
+from tf1_scripts.lab.train import loops
 from tf1_scripts.lab.train.loop import train
 from tf1_scripts.lab.train.measurements import Diverged, Measurement
 
@@ -167,3 +168,27 @@ def test_bfloat16_is_close_to_float32_and_not_the_same(arm, final):
     )
     assert rough != exact
     assert rough == pytest.approx(exact, rel=0.02)  # a few times bfloat16's 2**-8
+
+
+def test_arms_of_one_shape_share_their_loops_and_nothing_else(arm, final, monkeypatch):
+    made = []
+    build = loops.Loops.__init__
+    monkeypatch.setattr(loops.Loops, "__init__", lambda *args: made.append(build(*args)))
+    monkeypatch.setattr(loops, "_idle", [])
+
+    def weights(seed, rate, learning_rate):
+        def network(pixels, context):
+            return smooth_network(dropout(pixels, rate, context, name="dropout"), context)
+
+        adam = tf.train.AdamOptimizer(learning_rate)
+        small = replace(arm, train=arm.train[:500], test=arm.test[:100], averaging=0.9)
+        options = StepOptions(learning_rate=0.1, steps=5, seed=seed)
+        return final(replace(small, network=network, optimizer=adam), options).weights
+
+    settings = [(0, 0.2, 0.01), (1, 0.2, 0.01), (0, 0.3, 0.01), (0, 0.2, 0.02), (0, 0.2, 0.01)]
+    first, *others, again = (weights(*each)["logits/weights"] for each in settings)
+    assert len(made) == 1
+    assert np.array_equal(first, again)
+    assert not any(np.allclose(first, other, atol=1e-3) for other in others)
+    loops._idle.clear()
+    assert np.array_equal(weights(1, 0.2, 0.01)["logits/weights"], others[0])
