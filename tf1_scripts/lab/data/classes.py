@@ -70,8 +70,7 @@ def _distinct(labels: Any) -> tuple[list[str], NDArray[Any]]:
     if isinstance(labels, np.ndarray):
         values, places = np.unique(labels, return_inverse=True)
     else:
-        used = labels.remove_unused_categories()
-        values, places = used.categories, used.codes
+        places, values = labels.factorize()
     return list(map(str, values)), places
 
 

@@ -18,9 +18,9 @@ def copies(inputs: Any) -> Rows:
     if isinstance(inputs, np.ndarray):
         rows = np.ascontiguousarray(inputs).reshape(len(inputs), -1)
         hashes = np.fromiter(map(xxhash.xxh3_64_intdigest, rows), np.uint64, len(rows))
-    else:
+    elif not _all_differ(hashes := _hashes(inputs.iloc[:, :4])):  # a few columns often suffice
         hashes = _hashes(inputs)
-    if np.diff(np.sort(hashes)).all():  # the usual case, and far quicker to see
+    if _all_differ(hashes):  # the usual case, and far quicker to see
         return np.arange(len(hashes))
     _, firsts, places = np.unique(hashes, return_index=True, return_inverse=True)
     return firsts[places]
@@ -63,7 +63,11 @@ def as_index(rows: Rows) -> Rows | slice:
 
 def _by_class(targets: NDArray[Any], groups: Rows, purpose: str) -> tuple[Rows, Rows, Rows, Rows]:
     """The groups, shuffled within each class; their classes; each one's size; each row's group."""
-    _, firsts, places, sizes = np.unique(groups, True, True, True)
+    if (np.diff(groups) > 0).all():  # each row is a group, with no need to sort
+        firsts = places = np.arange(len(groups))
+        sizes = np.ones(len(groups), np.int64)
+    else:
+        _, firsts, places, sizes = np.unique(groups, True, True, True)
     strata = targets[firsts]
     if strata.dtype.kind == "f":
         strata = np.searchsorted(np.quantile(strata, np.arange(1, _BANDS) / _BANDS), strata)
@@ -71,6 +75,10 @@ def _by_class(targets: NDArray[Any], groups: Rows, purpose: str) -> tuple[Rows, 
     shuffled = generator(0, purpose).permutation(len(strata))
     by_class = shuffled[np.argsort(strata[shuffled], kind="stable")]
     return by_class, strata[by_class], sizes, places
+
+
+def _all_differ(hashes: NDArray[np.uint64]) -> bool:
+    return bool(np.diff(np.sort(hashes)).all())
 
 
 def _hashes(table: Any) -> NDArray[np.uint64]:

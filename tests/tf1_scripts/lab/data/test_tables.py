@@ -139,7 +139,7 @@ def test_every_column_and_row_is_accounted_for(load):
     table = HOUSES.assign(
         number=CHANCE.permutation(80) + 1001,
         owner=[f"owner {chr(0x4E00 + n)}" for n in range(80)],
-        built=pd.date_range("2020-01-01", periods=80),
+        built=pd.date_range("2020-01-01", periods=80).strftime("%d.%m.%Y"),
         country="UK",
         tax=7 * HOUSES["area"],
         zip=CHANCE.choice(["007", "70"], 80),

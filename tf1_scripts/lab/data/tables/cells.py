@@ -66,7 +66,7 @@ def is_date(cell: str) -> bool:
 
 
 def is_measure(cell: str) -> bool:
-    return bool(_MEASURE.fullmatch(cell))
+    return bool(_MEASURE.fullmatch(cell)) and not is_date(cell)
 
 
 def decimal_mark(table: Iterable[str]) -> str | None:

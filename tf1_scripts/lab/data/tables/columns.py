@@ -12,7 +12,7 @@ from tf1_scripts.lab.data.classes import word_key
 from tf1_scripts.lab.data.found import listed
 from tf1_scripts.lab.data.options import TableOptions
 from tf1_scripts.lab.data.tables import cells
-from tf1_scripts.lab.data.tables.table import Table, choices, find, renamed
+from tf1_scripts.lab.data.tables.table import Table, categories, choices, find
 
 ID_NAME = re.compile(
     r"(?i:(.*[\W_]|image)?id|index|idx|no\.?|#|row|unnamed: 0)|.*[a-z]I[Dd]|.*(序号|编号|学号)"
@@ -59,13 +59,13 @@ def choose(
 ) -> dict[str, Kind]:
     """The features. This looks at no label."""
     names = list(table.frame)
-    drop, keep, categories = (
+    drop, keep, as_words = (
         named_by(option, options, names, table.where) for option in ("drop", "keep", "categories")
     )
     uses: dict[str, Kind | Useless] = {}
     for name in names:
         if name != label:
-            uses[name] = Useless.DROPPED if name in drop else _use(table, name, keep, categories)
+            uses[name] = Useless.DROPPED if name in drop else _use(table, name, keep, as_words)
     numbering = [name for name, use in uses.items() if use is Useless.ROW_NUMBERS]
     is_all = numbering and not any(isinstance(use, Kind) for use in uses.values())
     if is_all and not ID_NAME.fullmatch(numbering[-1]):  # such as x = 1, 2, 3 in a curve
@@ -96,11 +96,11 @@ def take(table: Table, kinds: Mapping[str, Kind], advice: str = "") -> pd.DataFr
 
 def _categories(table: Table, name: str) -> pd.Categorical:
     words = table.words(name)
-    return renamed(words, [word_key(word) for word in words.categories])
+    return categories(words.codes, [word_key(word) for word in words.categories])
 
 
-def _use(table: Table, name: str, keep: set[str], categories: set[str]) -> Kind | Useless:
-    if name in categories:
+def _use(table: Table, name: str, keep: set[str], as_words: set[str]) -> Kind | Useless:
+    if name in as_words:
         return Kind.WORDS
     if table.is_text(name):
         words = table.words(name)

@@ -100,7 +100,7 @@ def _labelled_rows(
         rows = table.frame.index[~known]
         which = f"{counted(len(rows), 'row')} of {Path(table.where).name} ({listed(rows, 10)})"
         notes.append(f"Left out, as having no label: {which}")
-    return table[known], labels[known]
+    return table[known], labels if known.all() else labels[known]
 
 
 def _not_classes(table: Table, labels: Any, options: TableOptions) -> list[str]:

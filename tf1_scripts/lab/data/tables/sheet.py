@@ -107,11 +107,13 @@ class Sheet:
         except CalamineError as error:
             raise UserError(f"{self.path}: cannot be read as a workbook ({error})") from None
         names = [name for name, sheet in sheets.items() if sheet.size] or list(sheets)
-        if wanted not in names and (wanted or len(names) != 1):
+        tables = [name for name in names if min(sheets[name].shape) > 1] or names  # not notes
+        wanted = wanted or (tables[0] if len(tables) == 1 else None)
+        if wanted not in names:
             raise UserError(f"{self.path}: give --sheet one of its sheets: {listed(names)}")
-        if others := [name for name in names if wanted and name != wanted]:
+        if others := [name for name in names if name != wanted]:
             self.notes.append(f"Left out, as other sheets than {wanted}: {listed(others)}")
-        return sheets[wanted or names[0]].to_csv(header=False, index=False).encode()
+        return sheets[wanted].to_csv(header=False, index=False).encode()
 
     def _source(self) -> Path | IO[bytes]:
         return self.path if self._export is None else io.BytesIO(self._export)
@@ -135,6 +137,7 @@ class Sheet:
         if any(len(line) == MAX_LINE for line in lines):
             raise UserError(f"{self.path}: has a line past the limit of {MAX_LINE:,} characters")
         self._separator = "," if self._export else layout.separator_of(lines)
+        self._is_spaced = any(f"{self._separator} " in line for line in lines)
         return [list(map(cells.tidy, row)) for row in layout.split(lines, self._separator)]
 
     def _usual_width(self, header: layout.Row | None) -> int:
@@ -179,7 +182,7 @@ class Sheet:
             dtype=dict.fromkeys(text, str),  # as a category, 4e01 would be read as 40
             keep_default_na=False,
             na_values={name: [""] if name in text else cells.MISSING for name in self._all_names},
-            skipinitialspace=True,
+            skipinitialspace=self._is_spaced,  # which costs a third more time
             skip_blank_lines=False,  # so that rows keep their numbers
         )
         with warnings.catch_warnings(action="ignore", category=DtypeWarning):

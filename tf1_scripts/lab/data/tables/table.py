@@ -1,7 +1,7 @@
 """A table in memory, which can say where in its file a bad cell is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -41,6 +41,7 @@ class Table:
     frame: pd.DataFrame  # by the file's row numbers; each column is numbers or Categorical text
     where: str
     decimal: str | None = None
+    _checked: dict[str, NDArray[Any]] = field(default_factory=dict)
 
     @classmethod
     def of_array(cls, array: NDArray[Any], where: str) -> Table:
@@ -60,16 +61,19 @@ class Table:
 
     def words(self, name: str) -> pd.Categorical:
         """The column as text. An empty cell is ""."""
-        column = self.frame[name].astype("category").array.remove_unused_categories()
-        return renamed(column, [str(word).strip() for word in column.categories])
+        codes, words = self.frame[name].array.factorize()
+        return categories(codes, [str(word).strip() for word in words])
 
     def numbers(self, name: str, advice: str = "") -> NDArray[Any]:
         """An empty cell is NaN."""
+        if name in self._checked:
+            return self._checked[name]
         values = self._parsed(name, advice) if self.is_text(name) else self.frame[name].to_numpy()
         if values.dtype.kind == "f" and len(values):
             largest = max(float(np.fmax.reduce(values)), -float(np.fmin.reduce(values)))
             if largest > MAX_NUMBER:
                 raise self.fault(np.abs(values) == largest, f"{name} holds {largest}; correct it")
+        self._checked[name] = values
         return values
 
     def _parsed(self, name: str, advice: str) -> NDArray[np.float64]:
@@ -92,8 +96,8 @@ class Table:
         return values[column.codes]
 
 
-def renamed(column: pd.Categorical, names: Sequence[str]) -> pd.Categorical:
-    """With new names for its categories, which may merge some, and "" for its empty cells."""
-    empty = [""] if (column.codes < 0).any() else []
-    codes, distinct = pd.factorize(pd.Index([*names, *empty], dtype=str), sort=True)
-    return pd.Categorical.from_codes(codes[column.codes], distinct)
+def categories(codes: NDArray[Any], names: Sequence[str]) -> pd.Categorical:
+    """Equal names become one category, and the code -1 becomes ""."""
+    empty = [""] if (codes < 0).any() else []
+    merged, distinct = pd.factorize(pd.Index([*names, *empty], dtype=str), sort=True)
+    return pd.Categorical.from_codes(merged[codes], distinct, validate=False)
