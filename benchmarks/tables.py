@@ -52,7 +52,8 @@ def scores(name: str, folder: Path) -> list[tuple[float, float]]:
     x, y = table.to_numpy()[:, :-1], table["target"].to_numpy()
     base = explore.Options(data_dir=path, regression=name == "diabetes", folds=5).settled()
     data, found = splits.load(base), []
-    for fold, (kept, held) in enumerate(data.folds(data.train, base.folds), 1):
+    for fold in range(1, base.folds + 1):
+        kept, held = data.fold(data.train, base.folds, fold)
         options = replace(base, fold=fold)
         *_, last = train(explore.arms(options)[0], options)
         assert isinstance(last, Finished)

@@ -112,7 +112,7 @@ def test_images_of_any_size_and_depth_get_the_users_class_names(digits, ask, tmp
 
     Image.fromarray(digits[0][0]).convert("RGB").resize((84, 84)).save(tmp_path / "large.png")
     pixels = pd.DataFrame(digits[0][:1].reshape(1, -1)).add_prefix("pixel")
-    for other in tmp_path / "large.png", pixels:
+    for other in tmp_path / "large.png", pixels, pixels // 15:
         assert ask(folder, other)[list(each)].values == pytest.approx(each.values[:1], abs=0.03)
 
 

@@ -163,6 +163,11 @@ class FoldOptions(SampleOptions, TableOptions):
         if not self.data_dir and TableOptions.of(self) != TableOptions():
             raise UserError("--label, --regression and the like need a --data-dir")
 
+    def schedule(self, train_size: int, test_size: int) -> Schedule:
+        # A small training set is evaluated as often as the rest, and all folds must be alike.
+        as_often = self.folds or (self.data_dir and train_size <= 10_000)
+        return super().schedule(train_size, train_size if as_often else test_size)
+
 
 def require(name: str, value: float, lowest: float, highest: float) -> None:
     if not lowest <= value <= highest:

@@ -27,7 +27,7 @@ def rows_for(data: Dataset, options: FoldOptions, *, stop_early: bool) -> Splits
     """No row is set aside without need. Under --validate and --folds the test set stays unseen."""
     train, validation, held_out = data.train, None, data.test
     if options.folds:
-        train, held_out = data.folds(train, options.folds)[(options.fold or 1) - 1]
+        train, held_out = data.fold(train, options.folds, options.fold or 1)
     validate = options.validate and not options.folds
     if validate or stop_early or not (options.data_dir or options.folds):
         kept, held = images.validation_split(data.source, data.targets[train], data.groups[train])

@@ -49,9 +49,10 @@ class Dataset:
         kept, held = splitting.hold_out(self.targets[rows], self.groups[rows], count)
         return rows[kept], rows[held]
 
-    def folds(self, rows: Rows, count: int) -> list[tuple[Rows, Rows]]:
-        pairs = splitting.folds(self.targets[rows], self.groups[rows], count)
-        return [(rows[kept], rows[held]) for kept, held in pairs]
+    def fold(self, rows: Rows, count: int, number: int) -> tuple[Rows, Rows]:
+        """Of `count` folds of these rows: all but fold `number`, from 1; and that one."""
+        held = splitting.folds(self.targets[rows], self.groups[rows], count) == number
+        return rows[~held], rows[held]
 
     def fit(self, rows: Rows) -> Preparation:
         """Learns the scaling, the categories and the filling from these rows alone."""

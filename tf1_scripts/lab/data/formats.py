@@ -1,6 +1,7 @@
 """Finds what kind of data set a file or a folder holds, and reads it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from compat import idx_folder, mnist
@@ -11,6 +12,7 @@ from tf1_scripts.lab.data.options import TableOptions
 from tf1_scripts.lab.data.pixels import Pixels
 
 _DEPTH = 2  # how many folders down a data file may lie
+_MANY = 20  # images; fewer, beside a table, are likelier a project's figures
 _ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".7z", ".rar")
 
 
@@ -70,11 +72,13 @@ def _from_folder(folder: Path, options: TableOptions) -> Found:
         return _from_idx(found)
     if archives := _nearest(folder, _is_npz):
         return npz.read(_only(archives), options)
-    # Beside folders of images, a table is a list or a note. With --label it is the data.
-    images = Found({}, [], []) if options.label else image_folders.read(folder, options)
-    classes = {label for split in images.splits.values() for label in split.labels.tolist()}
-    if len(classes) > 1 or not (tables := _nearest(folder, _is_table)):
-        return images
+    # Beside many images in class folders, a table is a list or a note, unless it holds pixels.
+    tables = _nearest(folder, _is_table)
+    if not tables or not (options.label or any(_is_wide(table, options) for table in tables)):
+        images = image_folders.read(folder, options)
+        classes = {label for split in images.splits.values() for label in split.labels.tolist()}
+        if not tables or (len(classes) > 1 and len(images.files) >= _MANY):
+            return images
     tables = [table for table in tables if not _is_note(table)] or tables
     named = folders.as_given(tables, options.splits) or folders.by_split(tables)
     if "train" not in named:
@@ -106,6 +110,14 @@ def _is_npz(path: Path) -> bool:
 
 def _is_table(path: Path) -> bool:
     return path.name.lower().endswith(folders.TABLES) and not path.name.startswith("~$")
+
+
+def _is_wide(path: Path, options: TableOptions) -> bool:
+    from tf1_scripts.lab.data.tables.sheet import Sheet
+
+    with suppress(UserError):  # if it is the data after all, reading it will say what is wrong
+        return len(Sheet(path, options).names) > 64
+    return False
 
 
 def _is_note(path: Path) -> bool:

@@ -42,7 +42,7 @@ class TableOptions(DataOptions):
     categories: tuple[str, ...] = ()
     """Columns to read as words, though they hold numbers, such as postcodes."""
     noise: float | None = None
-    """How far the points of --data-dir moons or spiral are scattered; by default 0.3 and 0.08."""
+    """How far the points of --data-dir moons or spiral are scattered; by default 0.3 and 0.1."""
 
     @classmethod
     def of(cls, options: DataOptions) -> Self:

@@ -16,6 +16,7 @@ from tf1_scripts.lab.data.found import counted, span, spelt
 CONTAINERS = ("fractions", "numbers", "8-bit files", "deeper files")
 LOOKED_AT = 300  # rows, to tell how pixels are laid out
 _HAIR = 0.01  # of white: how far resampling and rounding may overshoot either end
+_MANY = 20  # images; fewer may all be dark by chance
 _CHUNK = 2000  # images that are scaled at once
 
 
@@ -133,16 +134,22 @@ def _white(peaks: NDArray[Any]) -> float:
 def _as_in_training(
     peaks: NDArray[Any], container: str, known: Mapping[str, float], name: object
 ) -> float:
-    """A few images may all be dark, so what they hold decides only when nothing else can."""
+    """As in the training data; but a container that was not there has only its own to go by."""
+    highest = peaks.max()
+    if not known:  # release 0.2 went by the container alone
+        return {"fractions": 1.0, "deeper files": 65535.0}.get(container, 255.0)
     if white := known.get(container):
-        if np.median(peaks) > 2 * white:
+        if np.median(peaks) > 2 * white or (len(peaks) >= _MANY and 0 < highest < white / 8):
             raise UserError(
-                f"{name}: its pixels go up to {spelt(peaks.max())}, "
-                f"but the network was trained on pixels up to {spelt(white)}"
+                f"{name}: its pixels go up to {spelt(highest)}, but those that the network "
+                f"was trained on went up to {spelt(white)}; scale them alike"
             )
         return white
-    fitting = [white for white in (1, 255, *known.values()) if peaks.max() <= white * (1 + _HAIR)]
-    return min(fitting, default=_white(peaks))
+    for white in known.values():
+        if white / 2 < highest <= white * (1 + _HAIR):
+            return white
+    may_be_dark = container == "8-bit files" and len(peaks) < _MANY
+    return 255.0 if may_be_dark else _white(peaks)
 
 
 def _roughness(images: NDArray[Any]) -> float:

@@ -45,15 +45,14 @@ def hold_out(targets: NDArray[Any], groups: Rows, count: int) -> tuple[Rows, Row
     return np.flatnonzero(~is_held[places]), np.flatnonzero(is_held[places])
 
 
-def folds(targets: NDArray[Any], groups: Rows, count: int) -> list[tuple[Rows, Rows]]:
-    """For each fold, the rows to keep and the rows to hold out."""
+def folds(targets: NDArray[Any], groups: Rows, count: int) -> NDArray[np.int64]:
+    """Each row's fold, from 1. Each fold gets its share of each class."""
     by_class, strata, sizes, places = _by_class(targets, groups, "folds")
     if not 2 <= count <= len(by_class):
         raise UserError(f"--folds must be from 2 to {len(by_class):,} for this data, not {count:,}")
     fold_of = np.empty(len(by_class), np.int64)
     fold_of[by_class[np.lexsort((-sizes[by_class], strata))]] = np.arange(len(by_class)) % count
-    each = fold_of[places]
-    return [(np.flatnonzero(each != fold), np.flatnonzero(each == fold)) for fold in range(count)]
+    return fold_of[places] + 1
 
 
 def as_index(rows: Rows) -> Rows | slice:

@@ -7,7 +7,7 @@ from compat.errors import UserError
 from tf1_scripts.lab.data.found import Found, Labelled
 from tf1_scripts.lab.train.seeds import generator
 
-NOISE = {"moons": 0.3, "spiral": 0.08}
+NOISE = {"moons": 0.3, "spiral": 0.1}
 SIZES = {"train": 150, "test": 2000}
 
 

@@ -79,7 +79,9 @@ def _panel(axes: Axes, arm: Arm, final: Measurement, held_out: str) -> list[Line
         key += [_dot(name[:20], colour) for name, colour in zip(names[:12], colours, strict=False)]
     styles: list[dict[str, Any]] = [
         {"s": 22, "edgecolors": "black", "zorder": 2},
-        {"s": 12, "marker": "x", "alpha": 0.5},
+        {"s": 12, "marker": "x", "alpha": 0.5}
+        if len(arm.test) > 100
+        else {"s": 40, "marker": "X", "edgecolors": "black"},
     ]
     for (name, examples), style in zip(sets.items(), styles, strict=True):
         truth = target.restored(examples.targets) if target else examples.targets

@@ -78,8 +78,7 @@ class Network:
                 "This network was saved without its class names, so the classes are numbered "
                 "from 0, in the order of its run's mistakes.png"
             )
-        whites = {"8-bit files": 255.0, "deeper files": 65535.0, "numbers": 255.0}
-        return Description(FORMAT, tuple(map(str, range(outputs))), Preparation(whites=whites))
+        return Description(FORMAT, tuple(map(str, range(outputs))), Preparation())
 
 
 def outputs(session: tf.Session, inputs: NDArray[Any]) -> NDArray[np.float32]:

@@ -14,7 +14,8 @@ def test_folds_take_each_row_once_and_keep_equal_rows_together(seed):
     groups = splitting.copies(table)
     assert np.array_equal(groups == np.arange(200), ~table.duplicated())
     targets = chance.normal(size=200) if seed % 2 else chance.integers(3, size=200)
-    folds = splitting.folds(targets, groups, 5)
+    each = splitting.folds(targets, groups, 5)
+    folds = [(np.flatnonzero(each != n), np.flatnonzero(each == n)) for n in range(1, 6)]
     assert sorted(np.concatenate([held for _, held in folds])) == list(range(200))
     for kept, held in [*folds, splitting.hold_out(targets, groups, 40)]:
         assert sorted([*kept, *held]) == list(range(200))
@@ -24,8 +25,9 @@ def test_folds_take_each_row_once_and_keep_equal_rows_together(seed):
 
 def test_each_fold_has_its_share_of_each_class():
     targets = np.repeat(range(3), [50, 23, 5])
-    for _, held in splitting.folds(targets, np.arange(78), 5):
-        assert np.abs(np.bincount(targets[held]) - [10, 4.6, 1]).max() < 1
+    each = splitting.folds(targets, np.arange(78), 5)
+    for fold in range(1, 6):
+        assert np.abs(np.bincount(targets[each == fold]) - [10, 4.6, 1]).max() < 1
 
 
 @pytest.mark.parametrize(
@@ -51,3 +53,8 @@ def test_all_rows_are_trained_on_unless_an_option_needs_some(given, sizes, tmp_p
     assert len(set.union(*rows)) == sum(sizes)
     assert bool(set.union(*rows) & set(data.test)) != (options.validate or bool(options.folds))
     assert explore.arms(options)[0].train.inputs.mean(0) == pytest.approx(0, abs=1e-5)
+
+
+def test_folds_of_unequal_size_are_measured_at_the_same_steps():
+    schedule = explore.Options(folds=5).settled().schedule
+    assert schedule(114, 29).measure_train_every == schedule(115, 28).measure_train_every

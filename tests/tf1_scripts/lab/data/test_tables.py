@@ -1,10 +1,12 @@
 """A table gives the same features however it was saved, or one line that names the cause."""
 
 import io
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 
 from compat.errors import UserError
 from tf1_scripts.lab.data import dataset
@@ -195,10 +197,13 @@ def test_a_lone_counting_column_is_the_x_of_a_curve(load):
 def test_a_test_file_follows_the_training_file(tmp_path):
     (tmp_path / "train.csv").write_text(csv(HOUSES[:60]), "utf-8")
     (tmp_path / "test.csv").write_text(csv(HOUSES.iloc[60:, ::-1], sep=";", decimal=","), "utf-8")
+    for folder in "figures", "report":
+        (tmp_path / folder).mkdir()
+        Image.new("L", (9, 9), 200).save(tmp_path / folder / "a.png")
     (tmp_path / "about.pdf").touch()
     data = dataset.load(TableOptions(data_dir=tmp_path))
     assert is_houses(data) and data.test.tolist() == list(range(60, 80))
-    assert any(line.endswith(": about.pdf") for line in data.account)
+    assert any(re.search(": figures., report., about.pdf$", line) for line in data.account)
 
 
 def test_an_array_of_rows_is_a_table(tmp_path):
