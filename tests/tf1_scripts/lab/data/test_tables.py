@@ -187,6 +187,18 @@ def test_a_square_count_of_columns_is_no_image(width, load):
     assert load(csv(answers), read_as="images").inputs.ndim == 3
 
 
+def test_years_may_name_the_columns(load):
+    table = pd.DataFrame(CHANCE.random((80, 4)), columns=range(2001, 2005)).assign(
+        town=HOUSES["town"]
+    )
+    assert list(load(csv(table), label="2004", regression=True).inputs) == [
+        "2001",
+        "2002",
+        "2003",
+        "town",
+    ]
+
+
 def test_a_lone_counting_column_is_the_x_of_a_curve(load):
     curve = pd.DataFrame({"x": range(50), "y": np.sin(np.arange(50))})
     data = load(csv(curve), regression=True)

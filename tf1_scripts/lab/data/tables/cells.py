@@ -15,7 +15,11 @@ MISSING = frozenset(
     )
 )
 LABEL_NAME = re.compile(r"labels?|target|class(es)?|category|digit|y|标签|类别", re.IGNORECASE)
-_DATE = re.compile(r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/. ](\d\d?|[A-Za-z]{3,9})[-/. ]\d\d).*")
+_DATE = re.compile(
+    r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?"
+    r"|\d\d?[-/. ](\d\d?|[A-Za-z]{3,9})[-/. ]\d\d"
+    r"|[A-Za-z]{3,9}\.? \d\d?,? \d{4}).*"
+)
 _MEASURE = re.compile(r"\W{0,3}\d[\d.,]* ?[^\d\s]{0,8}\d?")  # 3 kg, <5, (12)
 
 

@@ -76,6 +76,8 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
     if not numbers:
         recurring = sum(cell in column(below, place) for place, cell in words.items())
         return 2 * recurring < len(words)
-    counts = any(numbers == [str(n + first) for n in range(len(numbers))] for first in (0, 1))
+    first = int(numbers[0]) if numbers[0].isdecimal() else -1
+    counts = first in (0, 1) or first > 1800  # as pandas names columns, or years
+    counts = counts and numbers == [str(first + step) for step in range(len(numbers))]
     names_label = any(len(word) > 1 and cells.LABEL_NAME.fullmatch(word) for word in words.values())
-    return names_label or (counts and len(numbers) >= 4)  # as pandas names columns
+    return names_label or (counts and len(numbers) >= 4)
