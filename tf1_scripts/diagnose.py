@@ -9,8 +9,10 @@ were found, each with its line and its fix. The curves go to logs/diagnose/.
 import argparse
 import atexit
 import os
+import signal
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from compat.runner import imports, script, user_code
@@ -33,13 +35,14 @@ def main() -> None:
     if not options.script:
         parser.error("name the script to run")
 
-    diagnosis, process = Diagnosis(), os.getpid()
+    diagnosis, process = Diagnosis(options.script), os.getpid()
     report: list[str] = []
     # At exit, so that it follows the script's traceback and its own exit handlers.
     atexit.register(_show, report)
     python2.program.is_python2 = options.python2
     user_code.treat_as_library("tf1_scripts.diagnosis")
     imports.after_start(diagnosis.hooks.install)
+    signal.signal(signal.SIGTERM, partial(_terminated, diagnosis, options.logdir, process))
     try:
         script.run(["-m"] * options.m + options.script)
     except script.CannotStart as error:
@@ -50,9 +53,22 @@ def main() -> None:
         raise
     finally:
         if os.getpid() == process:  # and not a fork of it
-            report += diagnosis.finish(options.script[0], options.logdir)
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the report is on its way
+            report += diagnosis.finish(options.logdir)
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
             if not (diagnosis.is_written or diagnosis.was_cut_short):
                 sys.exit(1)
+
+
+def _terminated(diagnosis: Diagnosis, logdir: Path, process: int, *_: object) -> None:
+    """Reports, and then dies as the script would have: at once, and by the signal."""
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    try:
+        if os.getpid() == process:
+            diagnosis.was_cut_short = True
+            _show(diagnosis.finish(logdir))
+    finally:
+        signal.raise_signal(signal.SIGTERM)
 
 
 def _show(report: list[str]) -> None:

@@ -4,7 +4,7 @@ import functools
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from compat.runner.user_code import is_user_code
 from tf1_scripts.diagnosis.graph.walk import Op
@@ -16,6 +16,9 @@ class Place(NamedTuple):
     file: str
     line: int
 
+    def __str__(self) -> str:
+        return f"{Path(self.file).name}:{self.line}"
+
 
 Stack = tuple[Place, ...]  # innermost first
 
@@ -24,17 +27,29 @@ def built(op: Op) -> Place:
     return _users(Place(frame.filename, frame.lineno) for frame in list(op.traceback)[::-1])[0]
 
 
-def callers() -> tuple[Stack, bool]:
-    """Where the script is now, and whether that is inside Keras's `fit`."""
-    frames = [sys._getframe(1)]
-    while frames[-1].f_back:
-        frames.append(frames[-1].f_back)
-    in_fit = any(
-        frame.f_code.co_name in ("fit", "fit_generator")
-        and frame.f_globals["__name__"].startswith(("keras.", "tf_keras."))
-        for frame in frames
-    )
-    return _users(Place(frame.f_code.co_filename, frame.f_lineno) for frame in frames), in_fit
+class Call:
+    """Where the script is now. It holds frames, so it is not for keeping."""
+
+    def __init__(self) -> None:
+        frames = [sys._getframe(1)]
+        while frames[-1].f_back:
+            frames.append(frames[-1].f_back)
+        self.frames = [frame for frame in frames if _is_users(frame.f_code.co_filename)]
+        self.stack = _users(Place(f.f_code.co_filename, f.f_lineno) for f in self.frames)
+        self._keras = {
+            frame.f_code.co_name: frame
+            for frame in frames
+            if frame.f_globals.get("__name__", "").startswith(("keras.", "tf_keras."))
+        }
+        self.in_fit = not self._keras.keys().isdisjoint(("fit", "fit_generator"))
+
+    @property
+    def keras_data(self) -> Any:
+        """The array or generator that Keras was asked to train or predict on."""
+        for name in "predict_generator", "predict", "fit_generator", "fit":
+            if frame := self._keras.get(name):
+                return frame.f_locals.get("x" if "x" in frame.f_locals else "generator")
+        return None
 
 
 def _users(places: Iterable[Place]) -> Stack:

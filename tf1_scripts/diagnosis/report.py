@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tf1_scripts.diagnosis.measure import verdict
+from tf1_scripts.diagnosis.measure import classes, verdict
 from tf1_scripts.diagnosis.measure.gap import Gap
+from tf1_scripts.diagnosis.measure.scores import described, noise
 from tf1_scripts.diagnosis.outcome import Finding, Outcome
 from tf1_scripts.diagnosis.remedies import REMEDIES
 from tf1_scripts.lab.train import measurements
@@ -39,26 +40,46 @@ def lines(outcomes: Sequence[Outcome], home: Path) -> Iterator[str]:
             file, line = outcome.loss
             yield f"Model {number}, with the loss at {shown(file, home)}:{line}"
         yield from account
-    if any(outcome.verdict and outcome.verdict.word == "overfitting" for outcome in outcomes):
-        yield "What gained most for this archive's network on 1,000 MNIST images:"
-        for remedy in REMEDIES:
-            yield f"  +{remedy.gain} points from {remedy.what} (tf1_scripts/{remedy.script}.py)"
+    yield from _advice(outcomes)
     slips = findings(outcomes, home)
     yield from (f"{slip.file}:{slip.line}: {slip.kind}: {slip.message}" for slip in slips)
     if not slips:
         yield "No slips found."
+    yield from dict.fromkeys(failure for outcome in outcomes for failure in outcome.failures)
+
+
+def _advice(outcomes: Sequence[Outcome]) -> Iterator[str]:
+    overfit = [o.gap for o in outcomes if o.gap and o.verdict and o.verdict.word == "overfitting"]
+    if any(gap.final["test"].hits is not None for gap in overfit):
+        yield "What gained most for this archive's network on 1,000 MNIST images:"
+        for remedy in REMEDIES:
+            yield f"  +{remedy.gain} points from {remedy.what} (tf1_scripts/{remedy.script}.py)"
+    elif overfit:
+        gap = overfit[-1]
+        step = verdict.lowest_step(gap)
+        lowest, last = (gap.curve[each]["test"].losses for each in (step, max(gap.curve)))
+        if step and not gap.is_restored and (last - lowest).mean() > noise(last - lowest):
+            yield (
+                f"Stopping near step {step:,} would have given a held-out loss of "
+                f"{lowest.mean():.4g}, and not {last.mean():.4g}. Choose that step on validation rows."
+            )
+        yield "More rows, a smaller network and an L2 penalty are worth trying; none was measured."
 
 
 def _account(outcome: Outcome) -> Iterator[str]:
     gap = outcome.gap
     if not gap:
         yield f"No gap to measure: {outcome.no_gap}."
-    elif outcome.verdict is not verdict.NOT_FINITE:
+    elif outcome.is_finite:
         yield f"After {outcome.steps:,} steps: {_figures(gap)}."
-        yield _rows(gap)
+        yield f"Measured on {gap.rows['train']}, and on {gap.rows['test']}."
+        yield from _by_class(gap)
+        for scores, rows in gap.others:
+            yield f"Also held out, and no part of the verdict: {described(scores)} on {rows}."
+        yield from outcome.notes
     if outcome.verdict:
         yield f"Verdict: {outcome.verdict.word}: {outcome.verdict.reason}."
-    if gap:
+    if gap and outcome.is_finite:
         step = verdict.lowest_step(gap)
         loss, count = gap.curve[step]["test"].mean.loss, len(gap.curve[step]["test"])
         yield (
@@ -79,12 +100,11 @@ def _figures(gap: Gap) -> str:
     )
 
 
-def _rows(gap: Gap) -> str:
-    train, test = (len(gap.final[name]) for name in ("train", "test"))
-    of_train = (
-        f"all {train:,}"
-        if train >= gap.trained_rows
-        else f"a sample of {train:,} of the {gap.trained_rows:,}"
-    )
-    of_test = f"{test:,}" if test == gap.held_out_rows else f"a sample of {test:,}"
-    return f"Measured on {of_train} rows trained on, and {of_test} rows from {gap.origin}."
+def _by_class(gap: Gap) -> Iterator[str]:
+    train, test = gap.final["train"], gap.final["test"]
+    if balanced := classes.to_balance(train, test):
+        fitted, unseen = (classes.accuracy(each, balanced).value for each in (train, test))
+        yield f"Unequal classes. Balanced accuracy: train {fitted:.2%}, held-out {unseen:.2%}."
+        counts, recalls = classes.counts(test), classes.recalls(test)
+        each = (f"{name}: {recalls[name]:.1%} of {counts[name]:,}" for name in counts)
+        yield f"Held-out recall by class: {'; '.join(each)}."

@@ -5,6 +5,7 @@ import math
 import platform
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from tf1_scripts.diagnosis.measure import verdict
 from tf1_scripts.diagnosis.measure.gap import Both, Gap
@@ -14,12 +15,15 @@ from tf1_scripts.lab.output.results import Result
 from tf1_scripts.lab.train.measurements import Measurement
 
 
+class Script(NamedTuple):
+    name: str
+    arguments: list[str]
+    code: str  # a digest
+    has_finished: bool
+
+
 def write(
-    parent: Path,
-    name: str,
-    outcomes: Sequence[Outcome],
-    findings: Sequence[Finding],
-    complete: bool,
+    parent: Path, script: Script, outcomes: Sequence[Outcome], findings: Sequence[Finding]
 ) -> Path:
     # Not before the script has run: it may have its own ideas of Matplotlib and protobuf.
     import matplotlib.style
@@ -30,11 +34,11 @@ def write(
     listed = json.dumps([finding._asdict() for finding in findings], indent=1)
     files.write_text(folder / "findings.json", listed + "\n")
     measured = [(outcome, outcome.gap) for outcome in outcomes if outcome.gap]
-    stem = files.safe_name(name)
+    stem = files.safe_name(script.name)
     arms = [stem] if len(measured) == 1 else [f"{stem}_{i + 1}" for i in range(len(measured))]
     results = {}
     for arm, (outcome, gap) in zip(arms, measured, strict=True):
-        result = _result(outcome, gap, arm, arms, complete)
+        result = _result(outcome, gap, arm, arms, script)
         with files.writing(folder / arm):
             (folder / arm).mkdir()
         result.write(folder / arm)
@@ -54,7 +58,7 @@ def write(
     return folder
 
 
-def _result(outcome: Outcome, gap: Gap, arm: str, arms: list[str], complete: bool) -> Result:
+def _result(outcome: Outcome, gap: Gap, arm: str, arms: list[str], script: Script) -> Result:
     result = Result(
         script="diagnose",
         arm=arm,
@@ -64,12 +68,12 @@ def _result(outcome: Outcome, gap: Gap, arm: str, arms: list[str], complete: boo
         loss_name=gap.scorer.loss_name,
         steps_per_epoch=None,
         point=None,
-        options={},
+        options={"arguments": script.arguments},
+        code=script.code,
         data={
             "name": "the script's own",
             "fingerprint": gap.fingerprint,
-            "train": f"{len(gap.final['train']):,} of the rows trained on",
-            "test": f"{len(gap.final['test']):,} rows from {gap.origin}",
+            **gap.rows,
         },
         versions=provenance.versions(),
         hardware={"cpu": provenance.processor(), "system": platform.system()},
@@ -77,10 +81,10 @@ def _result(outcome: Outcome, gap: Gap, arm: str, arms: list[str], complete: boo
     for step, both in gap.curve.items():
         if all(math.isfinite(scores.mean.loss) for scores in both.values()):
             result.add(_measurement(step, both))
-    if outcome.verdict is not verdict.NOT_FINITE:
+    if outcome.is_finite:
         result.conclude_with(_measurement(outcome.steps, gap.final))
         result.extras["lowest_test_loss_step"] = verdict.lowest_step(gap)
-        result.complete = complete
+        result.complete = script.has_finished
     return result
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from compat.runner import imports, script
 from tf1_scripts.diagnosis import report
-from tf1_scripts.diagnosis.outcome import examine
+from tf1_scripts.diagnosis.outcome import examine, new_case
 from tf1_scripts.diagnosis.watch.hooks import Hooks
 from tf1_scripts.diagnosis.watch.watcher import Watcher
 
@@ -18,7 +18,9 @@ imports.after_start(hooks.install)
 
 def diagnose(path):
     outcomes, printed = [], io.StringIO()
-    hooks.watcher = Watcher(lambda done: outcomes.append(examine(done, hooks.watcher, False)))
+    hooks.watcher = Watcher(
+        lambda done: outcomes.append(examine(new_case(done, hooks.watcher, False)))
+    )
     hooks.failure = None
     sys.modules.pop("toy", None)
     try:
@@ -28,7 +30,9 @@ def diagnose(path):
         return {"error": repr(error)}
     hooks.finish()
     return {
-        "error": hooks.failure and repr(hooks.failure),
+        "error": repr(hooks.failure)
+        if hooks.failure
+        else [f for o in outcomes for f in o.failures],
         "printed": printed.getvalue(),
         "report": "\n".join(report.lines(outcomes, Path.cwd())),
         "findings": [finding._asdict() for finding in report.findings(outcomes, Path.cwd())],

@@ -40,13 +40,23 @@ def test_the_cost_of_dropout_is_measured_against_the_mended_script(diagnosed):
 def test_the_report_agrees_with_the_script(measured, sources, diagnosed):
     found = diagnosed(measured)
     for words in re.findall(r"# says: (.*)", sources[measured]):
-        assert words in found["report"]
+        assert words in found["report"], found["report"]
     if found["printed"]:
+        assert found["verdicts"][0] != "none"
         measure, figure = found["printed"].split()
         # Float32 sums in another order; an image on the very boundary may change sides.
         assert found["scores"][0]["test"][measure] == pytest.approx(
             float(figure), rel=1e-3, abs=1e-7
         )
+
+
+def test_a_bad_value_is_named_by_its_place_in_the_scripts_own_array(diagnosed):
+    assert "row 417 of `table`, column 5" in diagnosed("bad_inputs")["findings"][0]["message"]
+
+
+def test_a_slip_that_spoils_the_result_takes_the_verdicts_place(diagnosed):
+    assert diagnosed("split_mismatch_sorted_rows")["verdicts"] == ["spoiled"]
+    assert diagnosed("split_mismatch_sorted_rows_mended")["verdicts"] != ["spoiled"]
 
 
 def test_a_gan_gets_one_line_and_no_finding(diagnosed):

@@ -1,32 +1,35 @@
 """A file for each kind of slip, named after it. Its `find` yields the slips of one case."""
 
-from tf1_scripts.diagnosis.checks import (
-    broadcast_loss,
-    disconnected,
-    double_softmax,
-    dropout_at_evaluation,
-    growing_graph,
-    leak,
-    log_of_softmax,
-    stale_batch_norm,
-    trained_rate,
-    unused_penalty,
-    zero_init,
-)
+from collections.abc import Callable, Iterator
+from importlib import import_module
 
-CHECKS = {
-    module.__name__.rpartition(".")[2]: module.find
-    for module in (
-        leak,
-        dropout_at_evaluation,
-        trained_rate,
-        disconnected,
-        log_of_softmax,
-        double_softmax,
-        stale_batch_norm,
-        unused_penalty,
-        growing_graph,
-        zero_init,
-        broadcast_loss,
-    )
+from tf1_scripts.diagnosis.case import Case, Slip
+
+# Causes come before their symptoms: a check may keep silent once an earlier one explains the run.
+_KINDS = (
+    "bad_inputs",
+    "wrong_loss",
+    "broadcast_loss",
+    "split_mismatch",
+    "leak",
+    "zero_init",
+    "stale_batch_norm",
+    "lagging_batch_norm",
+    "sorted_batches",
+    "misaligned_labels",
+    "unscaled_inputs",
+    "rate_too_high",
+    "input_mismatch",
+    "log_of_softmax",
+    "double_softmax",
+    "ignored_class",
+    "dropout_at_evaluation",
+    "dropout_never_on",
+    "trained_rate",
+    "disconnected",
+    "unused_penalty",
+    "growing_graph",
+)
+CHECKS: dict[str, Callable[[Case], Iterator[Slip]]] = {
+    kind: import_module(f"{__name__}.{kind}").find for kind in _KINDS
 }

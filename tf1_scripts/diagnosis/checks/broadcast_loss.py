@@ -8,7 +8,7 @@ from tf1_scripts.diagnosis.graph import losses, walk
 
 
 def find(case: Case) -> Iterator[Slip]:
-    if case.training.batch_sizes == {1}:  # [1] against [1, 1] does no harm
+    if case.training.rows.batch_sizes == {1}:  # [1] against [1, 1] does no harm
         return
     for op, learned, given in case.model.meetings:
         shapes: Sequence[Sequence[int | None] | None] = walk.shape(learned), walk.shape(given)
@@ -24,4 +24,5 @@ def find(case: Case) -> Iterator[Slip]:
                 "This sets a tensor of shape [n] against one of shape [n, 1]. They broadcast to "
                 "[n, n], so each prediction is compared with every label, and the model learns "
                 "only their mean. Reshape one of them to match the other.",
+                spoils=True,
             )

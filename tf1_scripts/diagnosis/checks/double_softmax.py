@@ -20,4 +20,5 @@ def find(case: Case) -> Iterator[Slip]:
                 f"This expects logits, and is given the {kind} of line {line}. "
                 "Squashed twice, the loss cannot get near 0 and the network learns slowly. "
                 f"Pass the values from before the {kind}.",
+                spoils=case.fits_poorly,
             )

@@ -4,57 +4,60 @@ from collections.abc import Iterator
 
 from tf1_scripts.diagnosis import places
 from tf1_scripts.diagnosis.case import Case, Slip
-from tf1_scripts.diagnosis.graph import modes
-from tf1_scripts.diagnosis.watch.training import Evaluation
+from tf1_scripts.diagnosis.measure.scores import Scores, is_clearly_better
+from tf1_scripts.diagnosis.watch.evaluations import Evaluation
 
 _COST_ROWS = 10_000
 _MONTE_CARLO = 3  # this many passes over the same rows are meant to differ
 
 
 def find(case: Case) -> Iterator[Slip]:
-    training = case.training
-    held_out = list(filter(training.is_clean, training.evaluations.values()))
+    log, batch_sizes = case.training.evaluations, case.training.rows.batch_sizes
     # With no held-out rows, the script's figure is the one on more than a training batch.
-    reported = held_out or [
+    reported = list(filter(log.is_clean, log)) or [
         evaluation
-        for evaluation in training.evaluations.values()
+        for evaluation in log
         if evaluation.is_labelled
-        and evaluation.size > max(training.batch_sizes, default=0)
-        and not training.evaluates_elsewhere
+        and evaluation.size > max(batch_sizes, default=0)
+        and not log.is_incomplete
     ]
-    done_right = {key for e in reported if not _active(e) for key in e.keys}
+    done_right = {key for each in reported if not each.dropouts for key in each.identities}
     for evaluation in reported:
-        keys = evaluation.keys
-        is_monitor = done_right and evaluation.size in training.batch_sizes
-        if is_monitor or keys <= done_right or evaluation.size >= _MONTE_CARLO * len(keys):
+        keys = set(evaluation.identities)
+        is_monitor = done_right and evaluation.size in batch_sizes
+        is_sampling = evaluation.passes * evaluation.size >= _MONTE_CARLO * len(keys)
+        if not evaluation.dropouts or is_monitor or is_sampling or keys <= done_right:
             continue
-        if (active := _active(evaluation)) and (cost := _cost(case, evaluation)):
-            line = places.built(active[0].output).line
-            yield Slip(
-                evaluation.stack[0],
-                f"This evaluation runs with the dropout of line {line} on. {cost} Feed the rate "
-                "through a placeholder, and drop nothing when you evaluate.",
-            )
-            return  # its other evaluations have the same cause
+        cost, spoils = "Its figures are noisy, and worse than the model's own.", False
+        if both := _on_and_off(case, evaluation):
+            if both[0].mean == both[1].mean:  # as when the script multiplies it away
+                continue
+            cost, spoils = _cost(*both), is_clearly_better(*both[::-1])
+        line = places.built(evaluation.dropouts[0].output).line
+        yield Slip(
+            evaluation.place,
+            f"This evaluation runs with the dropout of line {line} on. {cost} Feed the rate "
+            "through a placeholder, and drop nothing when you evaluate.",
+            spoils,
+        )
+        return  # its other evaluations have the same cause
 
 
-def _active(evaluation: Evaluation) -> list[modes.Dropout]:
-    live = evaluation.live
-    return [d for d in evaluation.plan.dropouts if d.mask in live and d.rate(evaluation.settings)]
-
-
-def _cost(case: Case, evaluation: Evaluation) -> str | None:
-    """None if it turns out to change nothing, as when the script multiplies it away."""
-    if not (
-        case.meter
-        and case.held_out
-        and case.meter.layout.ops & {d.mask for d in _active(evaluation)}
-    ):
-        return "Its figures are noisy, and worse than the model's own."
-    rows = case.held_out.rows[:_COST_ROWS]
-    on, off = (case.meter.final(rows, evaluation.settings, keep).mean for keep in (True, False))
-    if on == off:
+def _on_and_off(case: Case, evaluation: Evaluation) -> tuple[Scores, Scores] | None:
+    meter = case.meter
+    if not (meter and case.held_out and case.model.dropouts):
         return None
+    is_own = any(dropout.mask in meter.layout.ops for dropout in evaluation.dropouts)
+    theirs = [dropout.rate(evaluation.settings) for dropout in evaluation.dropouts]
+    if not is_own and theirs != [d.rate(case.training.settings) for d in case.model.dropouts]:
+        return None
+    settings = {**meter.mode.settings, **(evaluation if is_own else case.training).settings}
+    rows, off = case.held_out.rows[:_COST_ROWS], meter.mode._replace(settings=settings)
+    return meter.score(rows, mode=off._replace(keeps_dropout=True)), meter.score(rows, mode=off)
+
+
+def _cost(with_dropout: Scores, without: Scores) -> str:
+    on, off = with_dropout.mean, without.mean
     if on.accuracy is None or off.accuracy is None:
         return f"That makes the held-out loss {on.loss:.4g}, and not {off.loss:.4g}."
     points = 100 * (off.accuracy - on.accuracy)

@@ -18,4 +18,5 @@ def find(case: Case) -> Iterator[Slip]:
                 f"This takes the log of a {kind} with no guard. Once a probability rounds to 0, "
                 "the loss and then every weight become NaN. Give the logits to "
                 f"tf.nn.{kind}_cross_entropy_with_logits.",
+                spoils=case.has_diverged and not case.causes,
             )

@@ -23,7 +23,7 @@ def find(case: Case) -> Iterator[Slip]:
         if not sources.isdisjoint(model.layers):  # a rate that follows the loss, by design
             continue
         for variable in walk.in_order(sources & moved):
-            start, end = training.equal_at_start.get(variable), training.final[variable]
+            start, end = training.weights.initial[variable], training.weights.final[variable]
             if not walk.variable_shape(variable) and start != end:
                 yield Slip(
                     places.built(variable),

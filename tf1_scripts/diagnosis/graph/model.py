@@ -11,8 +11,9 @@ MATRIX_PRODUCTS = {
     *("MatMul", "BatchMatMul", "BatchMatMulV2", "BatchMatMulV3", "Einsum"),
     *("Conv2D", "Conv3D", "DepthwiseConv2dNative", "Conv2DBackpropInput"),
 }
-_APPLY_WEIGHTS = MATRIX_PRODUCTS | {"Mul", "BiasAdd", "Gather", "GatherV2", "ResourceGather"}
-_PIPELINES = ("QueueDequeue", "IteratorGetNext", "Unstage")
+APPLY_WEIGHTS = MATRIX_PRODUCTS | {"Mul", "BiasAdd", "Gather", "GatherV2", "ResourceGather"}
+_LONGEST_SHAPE = 5
+_MANY_ROWS = 20
 
 
 class Meeting(NamedTuple):
@@ -38,12 +39,12 @@ class Model:
         self.fed = set(fed)
         self.ops = walk.upstream(self.loss, stop=fed)  # all that goes into the loss
         self.dropouts = modes.dropouts(self.ops)
-        self.pipelines = {op for op in self.ops - self.fed if op.type.startswith(_PIPELINES)}
+        self.pipelines = {op for op in self.ops - self.fed if op.type.startswith(walk.PIPELINES)}
         # Failing arrays, the rows are scalars fed one at a time, or constants of the graph.
         self.data = (
             (self.ops & set(arrays)) | self.pipelines
+            or tables(self.ops, at_least=_MANY_ROWS if self.ops & self.fed else 1)
             or self.ops & self.fed
-            or {op for op in self.ops if _is_table(op)}
         )
         self.from_data = walk.downstream(self.data) & self.ops
         self.from_weights = walk.downstream(trainable(self.graph) | self.trained) & self.ops
@@ -59,6 +60,20 @@ class Model:
             for op in weights & self.data
         )
         self.criterion = self._criterion()
+        self.averages = modes.moving_averages(modes.batch_statistics(self.ops))
+        # The variable that is applied last: a run that uses it gets the model's answers.
+        applied = [
+            variable
+            for op in walk.in_order(self.from_data)
+            for operand in walk.operands(op)
+            if op in self.layers or op.type in walk.ADDS
+            if (variable := walk.behind(operand)) in self.trained
+        ]
+        self.last_variable = (applied or walk.in_order(self.trained))[-1]
+
+    @property
+    def average_variables(self) -> set[Op]:
+        return {walk.written(op) for updates in self.averages.values() for op in updates}
 
     def variables_of(self, layer: Op) -> set[Op]:
         """The trained variables that `layer` applies to the data."""
@@ -67,7 +82,7 @@ class Model:
 
     def _is_layer(self, op: Op) -> bool:
         return (
-            op.type in _APPLY_WEIGHTS
+            op.type in APPLY_WEIGHTS
             and op in self.from_data
             and any(o in self.from_weights and o not in self.from_data for o in walk.operands(op))
         )
@@ -92,5 +107,15 @@ def trainable(graph: Op) -> set[Op]:
     return {variable.op for variable in graph.get_collection("trainable_variables")}
 
 
-def _is_table(op: Op) -> bool:
-    return op.type == "Const" and op.outputs[0].dtype.is_floating and bool(op.outputs[0].shape.rank)
+def tables(ops: Collection[Op], at_least: int = 1) -> set[Op]:
+    """The constants that have as many rows as the largest of them: data, and its labels."""
+    constants = [
+        tensor
+        for op in ops
+        if op.type == "Const" and (tensor := op.outputs[0]).shape.rank
+        if tensor.dtype.is_floating or tensor.shape[0] > _LONGEST_SHAPE
+    ]
+    largest = max(constants, key=lambda tensor: tensor.shape.num_elements(), default=None)
+    if largest is None or largest.shape[0] < at_least:
+        return set()
+    return {tensor.op for tensor in constants if tensor.shape[0] == largest.shape[0]}

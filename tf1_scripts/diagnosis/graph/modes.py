@@ -22,6 +22,7 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "Greater": operator.gt,
     "Less": operator.lt,
 }
+_AVERAGING = walk.RESHAPES | walk.ADDS | {"Merge", "Sub", "Mul", "RealDiv"}
 _SQUARES = {"SquaredDifference", "Square"}
 # Whether the comparison `uniform ? threshold` keeps a unit when the random number is the larger.
 _KEEPS_LARGER = {"GreaterEqual": True, "Greater": True, "LessEqual": False, "Less": False}
@@ -69,6 +70,21 @@ def batch_statistics(ops: Iterable[Op]) -> list[Op]:
                 if _is_batch_mean(mean := walk.behind(operand, walk.RESHAPES | {"StopGradient"})):
                     found |= {mean, op}
     return walk.in_order(found)
+
+
+def moving_averages(statistics: Iterable[Op]) -> dict[Tensor, list[Op]]:
+    """For each mean and variance of a batch, the ops that would average it into a variable."""
+
+    def onwards(op: Op) -> list[Op]:
+        return walk.consumers(op) if op.type in _AVERAGING else []
+
+    found = {}
+    for op in statistics:
+        for moment in op.outputs[1:3] if is_fused_norm(op) else op.outputs:
+            reached = walk.reach(moment.consumers(), onwards)
+            if updates := walk.in_order(filter(walk.written, reached)):
+                found[moment] = updates
+    return found
 
 
 def is_fused_norm(op: Op) -> bool:

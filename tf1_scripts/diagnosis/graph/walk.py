@@ -14,7 +14,8 @@ ADDS = {"Add", "AddV2"}
 # These hand on the values of their first input.
 COPIES = SWITCHES | {"Identity", "ReadVariableOp", "Enter", "RefEnter", "Cast", "Print"}
 RESHAPES = COPIES | {"Reshape", "Squeeze", "ExpandDims"}
-_READ_ONLY_A_SHAPE = {"Shape", "ShapeN", "Size", "Rank", "ZerosLike", "OnesLike"}
+PIPELINES = ("QueueDequeue", "IteratorGetNext", "Unstage")  # how their types begin
+READ_ONLY_A_SHAPE = {"Shape", "ShapeN", "Size", "Rank", "ZerosLike", "OnesLike"}
 
 
 def reach(start: Iterable[Op], step: Callable[[Op], Iterable[Op]]) -> set[Op]:
@@ -28,11 +29,15 @@ def reach(start: Iterable[Op], step: Callable[[Op], Iterable[Op]]) -> set[Op]:
     return found
 
 
-def operands(op: Op) -> list[Op]:
-    """The ops whose values, and not merely whose shapes, go into `op`."""
-    if op.type in _READ_ONLY_A_SHAPE:
+def values(op: Op) -> list[Tensor]:
+    """The tensors whose values, and not merely whose shapes, go into `op`."""
+    if op.type in READ_ONLY_A_SHAPE:
         return []
-    return [tensor.op for tensor in (op.inputs[:1] if op.type in SWITCHES else op.inputs)]
+    return list(op.inputs[:1] if op.type in SWITCHES else op.inputs)
+
+
+def operands(op: Op) -> list[Op]:
+    return [tensor.op for tensor in values(op)]
 
 
 def prerequisites(op: Op) -> list[Op]:
@@ -53,6 +58,16 @@ def upstream(ops: Iterable[Op], stop: Collection[Op] = ()) -> set[Op]:
     return reach(ops, lambda op: () if op in stop else operands(op))
 
 
+def feeding(tensors: Iterable[Tensor], stop: Collection[Tensor] = ()) -> set[Tensor]:
+    """As `upstream`, by tensor: one op of a pipeline gives both the inputs and the labels."""
+    return reach(tensors, lambda tensor: () if tensor in stop else values(tensor.op))
+
+
+def running(ops: Iterable[Op], fed: Collection[Tensor]) -> set[Op]:
+    """As `needed`, without the ops whose outputs are fed."""
+    return reach(ops, lambda op: [*(t.op for t in op.inputs if t not in fed), *op.control_inputs])
+
+
 def downstream(ops: Iterable[Op]) -> set[Op]:
     return reach(ops, consumers)
 
@@ -71,6 +86,10 @@ def source(op: Op, index: int = 0) -> Op:
 
 def shape(tensor: Tensor) -> list[int | None] | None:
     return None if tensor.shape.rank is None else tensor.shape.as_list()
+
+
+def row_size(tensor: Tensor) -> int | None:
+    return tensor.shape[1:].num_elements() if tensor.shape.rank else None
 
 
 def variable_shape(variable: Op) -> list[int]:

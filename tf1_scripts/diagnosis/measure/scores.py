@@ -19,6 +19,12 @@ _LAST_DIGIT = float(np.finfo(np.float32).epsneg)  # a sigmoid nearer to 1 than t
 class Scores:
     losses: Array  # one for each row
     hits: Array | None  # the share of each row's answers that are right
+    # Where each row has one class: which it is, and which the model gives it.
+    classes: Array | None = None
+    guesses: Array | None = None
+
+    def __getitem__(self, rows: Any) -> Scores:
+        return Scores(*(None if part is None else part[rows] for part in vars(self).values()))
 
     def __len__(self) -> int:
         return len(self.losses)
@@ -30,8 +36,24 @@ class Scores:
 
 
 def joined(parts: list[Scores]) -> Scores:
-    hits = [part.hits for part in parts if part.hits is not None]
-    return Scores(np.hstack([part.losses for part in parts]), np.hstack(hits) if hits else None)
+    fields: Any = zip(*(vars(part).values() for part in parts), strict=True)
+    arrays: Any = [None if any(a is None for a in each) else np.hstack(each) for each in fields]
+    return Scores(*arrays)
+
+
+def described(scores: Scores) -> str:
+    loss, accuracy = scores.mean
+    return f"a loss of {loss:.4g}" if accuracy is None else f"{accuracy:.2%}"
+
+
+def is_clearly_better(one: Scores, other: Scores, points: float = 3) -> bool:
+    """By more than chance, and by `points` of accuracy or, with no accuracy, half the loss."""
+    if not np.isfinite(one.mean.loss):
+        return False
+    if one.hits is not None and other.hits is not None:
+        gain = one.hits.mean() - other.hits.mean()
+        return bool(gain > max(points / 100, noise(one.hits, other.hits)))
+    return not 2 * one.mean.loss >= other.mean.loss
 
 
 def noise(*samples: Array) -> float:
@@ -51,6 +73,7 @@ class Scorer:
         is_squashed = losses.squashing(walk.behind(criterion.prediction.op)) is not None
         self.picks_one = self.form.startswith("softmax") or is_one_hot
         self.says_yes_or_no = are_bits and (self.form != "values" or is_squashed)
+        self.is_one_hot, self.width = is_one_hot, target.shape[1]
         # What always giving the commonest, or the mean, answer would score.
         if self.picks_one:
             self.guess = float(np.bincount(target.argmax(1)).max() / len(target))
@@ -68,18 +91,29 @@ class Scorer:
         prediction = prediction.reshape(target.shape).astype(np.float64)
         if prediction.size % rows or (self.picks_one and len(prediction) % rows):
             raise NoGap("its prediction does not have one part for each row that is fed")
-        hits = None
-        if self.picks_one:
-            hits = prediction.argmax(1) == target.argmax(1)
-        elif self.says_yes_or_no:
-            hits = (prediction > (0 if self.form.endswith("logits") else 0.5)) == target
         by_row = self._losses(prediction, target).reshape(rows, -1).mean(1)
-        return Scores(by_row, None if hits is None else hits.reshape(rows, -1).mean(1))
+        if not (self.picks_one or self.says_yes_or_no):
+            return Scores(by_row, None)
+        classes = target.argmax(1) if self.picks_one else target.ravel().astype(int)
+        guesses = self.decisions(prediction)
+        hits = (classes == guesses).reshape(rows, -1).mean(1)
+        return (
+            Scores(by_row, hits, classes, guesses) if len(classes) == rows else Scores(by_row, hits)
+        )
+
+    def decisions(self, prediction: Array) -> Array:
+        if self.picks_one:
+            return np.asarray(prediction.reshape(-1, self.width).argmax(1))
+        return (prediction.ravel() > (0 if self.form.endswith("logits") else 0.5)).astype(int)
 
     def _aligned(self, prediction: Array, target: Array) -> Array:
         """The targets as a matrix, with a column for each of the prediction's."""
         width = prediction.shape[-1] if prediction.ndim > 1 else 1
-        if self.form == "softmax logits" and target.dtype.kind == "i":
+        if (
+            self.form == "softmax logits"
+            and target.dtype.kind == "i"
+            and target.size != prediction.size
+        ):
             return (target.reshape(-1, 1) == np.arange(width)).astype(np.float32)
         if target.size != prediction.size:
             raise NoGap("its prediction and its labels differ in size")

@@ -1,17 +1,17 @@
-"""Which of a model's feeds hold rows, and which of those are its inputs."""
+"""Which tensors hold a model's rows, and which of those are its inputs."""
 
+import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tf1_scripts.diagnosis.graph import walk
+from tf1_scripts.diagnosis.graph import entrances, walk
+from tf1_scripts.diagnosis.graph.excerpt import CALLS_PYTHON, Excerpt
 from tf1_scripts.diagnosis.graph.model import Model
-from tf1_scripts.diagnosis.graph.walk import Op, Tensor
+from tf1_scripts.diagnosis.graph.walk import Tensor
 from tf1_scripts.diagnosis.watch import rows
 from tf1_scripts.diagnosis.watch.runs import Feeds
-
-_CALLS_PYTHON = {"PyFunc", "PyFuncStateless", "EagerPyFunc"}
 
 
 class NoGap(Exception):
@@ -20,58 +20,95 @@ class NoGap(Exception):
 
 class Layout:
     def __init__(self, model: Model, first: Feeds) -> None:
-        if model.pipelines:
-            raise NoGap("its rows come from a queue or tf.data, and are never fed")
-        if not model.data & model.fed:
-            raise NoGap("its data is part of the graph, and is never fed")
         if not model.meetings:
             raise NoGap("its loss compares no prediction with labels, as in a GAN")
         if not (criterion := model.criterion):
             raise NoGap("its loss is not one cross-entropy or difference of one prediction")
         self.criterion = criterion
-        self.ops = walk.needed([criterion.prediction.op, criterion.target.op], model.fed)
-        if any(op.type in _CALLS_PYTHON for op in self.ops - model.fed):
-            raise NoGap("its graph calls the script's own Python, which a copy must not do")
-        fed = {op for op in self.ops & model.fed if op in model.data or np.ndim(first[op])}
-        self.inputs = walk.in_order(walk.upstream([criterion.prediction.op], model.fed) & fed)
-        self.labels = walk.in_order(fed.difference(self.inputs))
-        self.variables = {op for op in self.ops if op.type in walk.VARIABLES}
-        if any(op.outputs[0].dtype.name == "string" for op in fed):
-            raise NoGap("it is fed text, and not numbers")
+        prediction, target, _ = criterion
+        arrays = {tensor for tensor in first if tensor.op in model.data or np.ndim(first[tensor])}
+        unfed = {tensor for op in model.data - model.fed for tensor in op.outputs}
+        # As the first layer gets them.
+        self.prepared = entrances.of_inputs([prediction], model.ops, arrays | unfed)
+        if unfed:
+            self.inputs = self.prepared
+            labels = entrances.of_labels([target], model.ops, arrays | unfed)
+        else:
+            self.inputs = _fed_to(prediction, arrays)
+            labels = _fed_to(target, arrays)
+        self.labels = [tensor for tensor in labels if tensor not in set(self.inputs)]
         self.feeds = self.inputs + self.labels
-        self._dtypes = {op: op.outputs[0].dtype.as_numpy_dtype for op in fed}
-        self._shapes = {op: walk.shape(op.outputs[0]) for op in fed}
-        # Some scripts keep an example in each column, or put time first: their shapes say so.
-        self.axes = dict.fromkeys(fed, 0)
-        lengths = {len(np.atleast_1d(first[op])) for op in fed}
-        if len(lengths) > 1 or all(shape == [1, None] for shape in self._shapes.values()):
-            self.axes = {op: open_axis(op.outputs[0]) for op in fed}
-        # A new measurement at an old input is a new row. A new class for an old image is not.
-        are_amounts = criterion.form == "values" and any(
-            np.any(np.asarray(first[op], self._dtypes[op]) % 1) for op in self.labels
-        )
-        self.identifying = len(self.feeds if are_amounts else self.inputs)  # count of columns
+        self.given = {*self.feeds, *first}
+        excerpt = Excerpt([prediction.op, target.op], self.given)
+        if any(op.type.startswith(CALLS_PYTHON) for op in excerpt.blocked):
+            raise NoGap("its graph calls the script's own Python, which a copy must not do")
+        if not self.inputs or excerpt.blocked & {prediction.op, target.op}:
+            raise NoGap("its rows do not reach the network as plain arrays")
+        self.ops = excerpt.ops | {tensor.op for tensor in self.given if tensor.op in model.ops}
+        self.variables = excerpt.variables
+        self.axes = dict.fromkeys(self.feeds, 0)
+        self.are_amounts = False
+        self.row_shapes: list[tuple[int, ...]] = []
+        self._shapes = {tensor: walk.shape(tensor) for tensor in self.feeds}
 
-    def columns(self, feeds: Feeds, ops: list[Op]) -> list[NDArray[Any]] | None:
-        """What was fed to `ops`, rows first, if each got as many rows as the others."""
+    def settle(self, first: Feeds) -> None:
+        """Learns what only the first batch can tell."""
+        # Some scripts keep an example in each column, or put time first: their shapes say so.
+        lengths = {len(np.atleast_1d(first[tensor])) for tensor in self.feeds}
+        if len(lengths) > 1 or all(shape == [1, None] for shape in self._shapes.values()):
+            self.axes = {tensor: open_axis(tensor) for tensor in self.feeds}
+        columns = [self._rows(tensor, first[tensor]) for tensor in self.feeds]
+        self.row_shapes = [column.shape[1:] for column in columns]
+        # A new measurement at an old input is a new row. A new class for an old image is not.
+        self.are_amounts = self.criterion.form == "values" and any(
+            np.any(column % 1) for column in columns[len(self.inputs) :] if column.dtype.kind == "f"
+        )
+
+    def columns(self, values: Feeds, tensors: list[Tensor]) -> list[NDArray[Any]] | None:
+        """The values of `tensors`, which stand for the first of `feeds`, if they are whole rows."""
         try:
-            arrays = [self._rows(op, feeds[op]) for op in ops]
-        except KeyError, TypeError, ValueError:
+            arrays = [
+                self._rows(ours, values[theirs])
+                if theirs is ours
+                else self.converted(place, values[theirs])
+                for place, (ours, theirs) in enumerate(zip(self.feeds, tensors, strict=False))
+            ]
+        except KeyError, TypeError, ValueError, IndexError:
             return None
         return arrays if len({len(array) for array in arrays}) == 1 and arrays[0].size else None
 
-    def fingerprints(self, columns: rows.Columns) -> list[int]:
-        return rows.fingerprints(columns[: self.identifying])
+    def converted(self, place: int, value: Any) -> NDArray[Any]:
+        """Rows from elsewhere, in the shape and type of the column at `place`."""
+        ours, shape, array = self.feeds[place], self.row_shapes[place], np.asarray(value)
+        if self.axes[ours]:
+            return self._rows(ours, array)
+        size, wanted = array[:1].size, math.prod(shape)
+        if place >= len(self.inputs) and size != wanted:
+            if size == 1 and np.isin(array, np.arange(wanted)).all():
+                array = array.reshape(-1, 1) == np.arange(wanted)
+            elif wanted == 1 and array.ndim == 2 and (array.sum(1) == 1).all():
+                array = array.argmax(1)
+        elif size != wanted and walk.row_size(ours) is None:  # a sequence of another length
+            return self._rows(ours, array)
+        return array.reshape(len(array), *shape).astype(ours.dtype.as_numpy_dtype, copy=False)
 
-    def _rows(self, op: Op, value: Any) -> NDArray[Any]:
-        array, shape = np.asarray(value, self._dtypes[op]), self._shapes[op]
-        sizes = () if shape is None else zip(shape, array.shape, strict=True)
-        if any(wanted not in (None, size) for wanted, size in sizes):
-            raise ValueError  # as the session is about to
-        return np.moveaxis(array, self.axes[op], 0) if self.axes[op] else np.atleast_1d(array)
+    def fingerprints(self, columns: rows.Columns) -> rows.Prints:
+        inputs = rows.fingerprints(columns[: len(self.inputs)])
+        labels = columns[len(self.inputs) :]
+        whole = rows.fingerprints(labels, inputs) if labels else inputs
+        return rows.Prints(inputs, whole, whole if self.are_amounts else inputs)
+
+    def _rows(self, tensor: Tensor, value: Any) -> NDArray[Any]:
+        array, axis = np.asarray(value, tensor.dtype.as_numpy_dtype), self.axes[tensor]
+        return np.moveaxis(array, axis, 0) if axis else np.atleast_1d(array)
 
 
 def open_axis(tensor: Tensor) -> int:
     """The one axis of unknown length, or else the first."""
     shape = walk.shape(tensor) or []
     return shape.index(None) if shape.count(None) == 1 else 0
+
+
+def _fed_to(end: Tensor, arrays: set[Tensor]) -> list[Tensor]:
+    found = walk.feeding([end], arrays) & arrays
+    return sorted(found, key=lambda tensor: (tensor.op._id, tensor.value_index))

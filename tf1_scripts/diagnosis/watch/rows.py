@@ -1,13 +1,16 @@
 """Rows of data, known by fingerprints of their inputs, and kept in bounded memory."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Container, Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
-Columns = Sequence[NDArray[Any]]  # an array for each placeholder, with a row for each example
+Columns = Sequence[
+    NDArray[Any]
+]  # an array for each of a layout's feeds, with a row for each example
 Row = tuple[NDArray[Any], ...]
 
 MAX_FINGERPRINTS = 1_000_000  # about 70 MB
@@ -16,10 +19,33 @@ MAX_BYTES = 192_000_000
 _ALL = 2**64
 
 
-def fingerprints(inputs: Columns) -> list[int]:
+class Prints(NamedTuple):
+    """The fingerprints of some rows."""
+
+    inputs: list[int]
+    whole: list[int]  # with the labels
+    identities: list[int]  # one of the two: what makes a row the same example
+
+
+def fingerprints(columns: Columns, seeds: Sequence[int] | None = None) -> list[int]:
     """They look random, so the rows with the smallest are a fair sample that needs no seed."""
-    flat = [np.ascontiguousarray(a).reshape(len(a), -1).view(np.uint8) for a in inputs]
-    return list(map(xxh3_64_intdigest, flat[0] if len(flat) == 1 else np.hstack(flat)))
+    flat = [_bytes(column) for column in columns]
+    joined = flat[0] if len(flat) == 1 else np.hstack(flat)
+    return list(map(xxh3_64_intdigest, joined, seeds or [0] * len(joined), strict=True))
+
+
+def flat(rows: Sequence[Row], columns: slice) -> NDArray[np.float32]:
+    """The numbers in some columns, as a matrix. Rows unlike the first in size are left out."""
+    parts = [[part.ravel() for part in row[columns] if part.dtype != object] for row in rows]
+    joined = [row[0] if len(row) == 1 else np.hstack([*row, []]) for row in parts]
+    return np.array([row for row in joined if len(row) == len(joined[0])], np.float32)
+
+
+def _bytes(column: NDArray[Any]) -> NDArray[np.uint8]:
+    if column.dtype == object:
+        texts = (text if type(text) is bytes else str(text).encode() for text in column.flat)
+        column = np.fromiter(map(xxh3_64_intdigest, texts), np.uint64).reshape(column.shape)
+    return np.ascontiguousarray(column).reshape(len(column), -1).view(np.uint8)
 
 
 class Seen:
@@ -55,35 +81,35 @@ class Sample:
 
     def __init__(self) -> None:
         self.rows: dict[int, Row] = {}
-        self.sources: dict[int, object] = {}
+        self.counts: Counter[int] = Counter()  # how often each was added
         self.is_whole = True
         self._ceiling = _ALL
         self._room = MAX_ROWS
 
-    def add(
-        self, keys: Sequence[int], columns: Columns, chosen: Iterable[int], source: object = None
-    ) -> None:
-        """Take the rows at the `chosen` positions."""
-        rows = self.rows
-        new = [i for i in chosen if keys[i] not in rows and keys[i] < self._ceiling]
-        if not new:
-            return
-        size = sum(column[:1].nbytes for column in columns)
-        self._room = min(self._room, max(MAX_BYTES // max(size, 1), 10))
+    def add(self, keys: Sequence[int], columns: Columns, but: Container[int] = ()) -> list[int]:
+        """Returns the positions of the rows that are new to it."""
+        rows, ceiling = self.rows, self._ceiling
+        self.counts.update(keys if ceiling == _ALL else [key for key in keys if key < ceiling])
+        new = [i for i, key in enumerate(keys) if key not in rows and key < ceiling]
+        if new:
+            size = sum(column[:1].nbytes for column in columns)
+            self._room = min(self._room, max(MAX_BYTES // max(size, 1), 10))
         for i in new:
-            if keys[i] < self._ceiling:
-                self.sources[keys[i]] = source
+            if keys[i] < self._ceiling and keys[i] not in but:
                 rows[keys[i]] = tuple([column[i, ...].copy() for column in columns])
+            elif keys[i] not in rows:
+                self.counts.pop(keys[i], None)
             if len(rows) > self._room:
                 dropped = sorted(rows)[self._room * 9 // 10 :]
                 self.discard(dropped)
                 self._ceiling, self.is_whole = dropped[0], False
+        return new
 
     def discard(self, keys: Sequence[int]) -> None:
         for key in self.rows.keys() & keys:
-            del self.rows[key], self.sources[key]
+            del self.rows[key], self.counts[key]
         if len(self.rows) < self._room // 2:
             self._ceiling = _ALL
 
-    def shuffled(self, keys: Iterable[int] | None = None) -> list[Row]:
-        return [self.rows[key] for key in sorted(self.rows if keys is None else keys)]
+    def shuffled(self) -> list[Row]:
+        return [self.rows[key] for key in sorted(self.rows)]

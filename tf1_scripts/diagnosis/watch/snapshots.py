@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from tf1_scripts.diagnosis.graph import walk
@@ -18,7 +19,14 @@ MAX_BYTES = 256_000_000
 def read(session: Any, variables: Collection[Op]) -> Weights:
     """Through ops that the graph has already: one more op would change the script's seeds."""
     readable = {v: tensor for v in variables if (tensor := _reader(v)) is not None}
-    return dict(zip(readable, session.run(list(readable.values())), strict=True))
+    values = session.run(list(readable.values())) if readable else []
+    return dict(zip(readable, values, strict=True))
+
+
+def are_equal(first: Weights, second: Weights, variables: Collection[Op]) -> bool:
+    return all(
+        np.array_equal(first.get(v, ()), second.get(v, ()), equal_nan=True) for v in variables
+    )
 
 
 class Snapshots:

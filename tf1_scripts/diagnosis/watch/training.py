@@ -1,10 +1,8 @@
 """The record of one model's training: its steps, rows and weights, and how it was evaluated."""
 
 import time
-from collections.abc import Collection
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,188 +10,246 @@ from tf1_scripts.diagnosis import places
 from tf1_scripts.diagnosis.graph import modes, walk
 from tf1_scripts.diagnosis.graph.model import Model
 from tf1_scripts.diagnosis.graph.modes import Settings
-from tf1_scripts.diagnosis.graph.walk import Op
-from tf1_scripts.diagnosis.watch import rows, snapshots, towers
+from tf1_scripts.diagnosis.graph.walk import Op, Tensor
+from tf1_scripts.diagnosis.watch import runs, snapshots, towers
+from tf1_scripts.diagnosis.watch.evaluation_log import EvaluationLog
+from tf1_scripts.diagnosis.watch.evaluations import Evaluation
 from tf1_scripts.diagnosis.watch.layout import Layout, NoGap
 from tf1_scripts.diagnosis.watch.runs import Feeds, Plan
+from tf1_scripts.diagnosis.watch.trained_rows import TrainedRows
+from tf1_scripts.diagnosis.watch.weights import Holder, WeightKeeper
 
-CLEAN = 0.1  # a held-out batch has less than this share of trained rows: real data has some twins
-MAX_EVALUATIONS = 20
-MAX_EVALUATED_ROWS = 100_000  # fingerprints of one evaluation
 MAX_GROWTHS = 50
+MAX_SETTINGS = 20
+_MAX_PLANS = 64
 
 
-@dataclass
-class Evaluation:
-    """The latest runs that one line of the script made of the model, without training it."""
+class Interest(NamedTuple):
+    """What a training wants to know of a run that is about to be made."""
 
-    stack: places.Stack
-    is_validation: bool  # made by Keras's `fit`
-    plan: Plan
-    settings: Settings
-    step: int
-    is_labelled: bool = False
-    batches: list[list[int]] = field(default_factory=list)  # fingerprints; none if not fed
-    size: int = 0
-
-    @property
-    def keys(self) -> set[int]:
-        return {key for batch in self.batches for key in batch}
-
-    @cached_property
-    def live(self) -> set[Op]:
-        return modes.live(self.plan.fetched, self.settings)
+    tensors: list[Tensor]
+    tell: Callable[[Feeds], None]  # gets their values, with all that was fed and fetched
 
 
 class Training:
     def __init__(
         self, session: Any, loss: tuple[Op, ...], trained: Collection[Op], plan: Plan, feeds: Feeds
     ) -> None:
-        self.session = session  # None once the weights are final
-        self.plan = plan
-        self.model = Model(loss, trained, feeds, [op for op in feeds if np.ndim(feeds[op])])
-        self.settings = _settings(session, plan, _scalars(feeds))
-        self.steps = 0
+        self.plan, self.loss = plan, loss  # the loss that it is trained by now
+        self.first_feeds = {tensor: np.array(value) for tensor, value in feeds.items()}
+        arrays = [tensor.op for tensor, value in self.first_feeds.items() if value.ndim]
+        self.model = model = Model(loss, trained, [tensor.op for tensor in feeds], arrays)
+        self.settings = _settings(session, plan, runs.scalars(feeds))
+        self.all_settings: dict[object, Settings] = {}  # of all steps, as far as they differ
+        call = places.Call()
+        self.place = call.stack[0]
+        self.sees_every_row = call.in_fit and isinstance(call.keras_data, (np.ndarray, list, dict))
+        self.generators_labels = getattr(call.keras_data, "__dict__", {}).get("y")
+        self.steps = self.steps_without_rows = 0
         self.seconds = 0.0
-        self._started = time.monotonic()
         self.growths: list[tuple[int, range]] = []  # a step, and the ids of the ops added after it
-        self._version = self.model.graph.version
-        self.evaluations: dict[object, Evaluation] = {}
-        self.evaluates_elsewhere = False  # on data that reaches its weights by another way
         self.was_restored = False  # in mid-training, so its weights may have forgotten some rows
+        self.is_overtaken = False  # another training has moved its weights since its last step
+        self.sharers: list[Training] = []  # those whose weights its steps move
 
-        self.trained = rows.Seen()
-        self.rows_fed = 0
-        self.batch_sizes: set[int] = set()
-        self.train_rows, self.other_rows = rows.Sample(), rows.Sample()
-        self.steps_without_rows = 0
-        self._trained_inputs = rows.Seen()  # if the labels are part of a row's fingerprint
-        self._last_labels: rows.Columns = []
-        self.snapshots = snapshots.Snapshots()
+        self.rows = TrainedRows()
+        self.evaluations = EvaluationLog(self.rows)
         self.layout: Layout | None = None
         self.no_gap = ""
         try:
-            self.layout = Layout(self.model, feeds)
+            self.layout = Layout(model, feeds)
         except NoGap as reason:
             self.no_gap = str(reason)
 
-        start = snapshots.read(session, self.model.trained)
-        self.equal_at_start = {v: a.flat[0] for v, a in start.items() if a.size and not np.ptp(a)}
-        self.final: snapshots.Weights = {}
-        self._kept_at: int | None = None
+        used = self.layout.variables if self.layout else set()
+        self.variables = model.trained | model.average_variables | used
+        self.weights = WeightKeeper(Holder(session, {v: v for v in self.variables}), model.trained)
+        self.optimizer_state = snapshots.read(session, plan.variables - self.variables)  # at first
+        self.snapshots = snapshots.Snapshots()
+        self._tensors = self.layout.feeds if self.layout else []
+        self._started, self._graph_version = time.monotonic(), model.graph.version
+        self._round = 0
+        self._replaced: set[Op] | None = None  # since the weights were last used
+        self._initialised: set[Op] = set()
+        self._found: dict[object, tuple[Holder, list[towers.Tower]] | None] = {}
 
-    def step(self, feeds: Feeds) -> None:
+    @property
+    def session(self) -> Any:
+        """The one that trains it, or None once that is over."""
+        return self.weights.trainer and self.weights.trainer.session
+
+    def step(self, plan: Plan, feeds: Feeds) -> Interest:
         """Called before each training step."""
         self._note_growth()
+        if self._replaced is not None:
+            self.weights.keep()
+            self.was_restored |= self.weights.were_replaced
+            self._replaced = None
+        if self.layout and self.weights.trainer and self.steps >= self.snapshots.due:
+            self.snapshots.add(self.steps, self.weights.trainer.read())
+        if plan.dials and len(self.all_settings) < MAX_SETTINGS:
+            fed = runs.scalars(feeds)
+            if (key := (plan, *map(fed.get, plan.dials))) not in self.all_settings:
+                self.all_settings[key] = _settings(self.session, plan, fed)
+        self.is_overtaken = False
+        self.weights.stepped()
+        for sharer in self.sharers:
+            sharer.weights.version += not sharer.is_overtaken
+        return Interest([t for t in self._tensors if t.op in plan.running], self._stepped)
+
+    def other_run(self, session: Any, plan: Plan, loaded: set[Op]) -> Interest | None:
+        """Called before each run that trains nothing. `loaded` are the session's variables."""
+        self._note_growth()
+        if self.is_overtaken or not self.steps:
+            return None
+        self._round += plan.rewinds
+        if self.weights.holds(session) and not self.variables.isdisjoint(plan.writes.values()):
+            if replaced := self.model.trained & plan.replaced.keys():
+                return self._replacing(plan, replaced)
+            if not plan.products:
+                self.weights.version += 1
+        key = plan, session is self.session, len(loaded)
+        if key not in self._found:
+            if len(self._found) == _MAX_PLANS:
+                self._found.clear()
+            self._found[key] = self._find(session, plan, loaded)
+        if not (found := self._found[key]):
+            return None
+        holder, copies = found[0]._replace(session=session), found[1]
+        self._round += self.weights.use(holder)
+        self._replaced = self._replaced and set()
+        version, weights = self.weights.version, self.weights.keep_if_cheap()
+
+        def tell(values: Feeds) -> None:
+            self._evaluated(holder, plan, copies, version, weights, values)
+
+        return Interest([tensor for tower in copies for tensor in tower.tensors], tell)
+
+    def pipeline_ended(self) -> None:
+        self._round += 1
+
+    def continues_in(self, later: Training) -> bool:
+        """Takes `later` over if that only goes on from its checkpoint, as an Estimator does."""
+        named = {variable.name: variable for variable in later.variables}
+        if (
+            [op.name for op in later.loss] != [op.name for op in self.loss]
+            or named.keys() != {variable.name for variable in self.variables}
+            or len(later._tensors) != len(self._tensors)
+        ):
+            return False
+        holder = Holder(later.session, {v: named[v.name] for v in self.variables})
+        self.weights.keep()
+        if not snapshots.are_equal(holder.read(), self.weights.last_trained, self.model.trained):
+            return False
+        self.weights.trainer, self.loss, self._tensors = holder, later.loss, later._tensors
+        return True
+
+    def overtake(self) -> None:
+        """Its weights are final as they are, unless it takes another step."""
+        self.weights.keep()
+        self.is_overtaken = True
+
+    def end(self, session: Any = None) -> None:
+        """Called while `session`, or every session, still holds the weights."""
+        if not self.is_overtaken:
+            self.weights.keep()
+        self.weights.release(session)
+
+    def _stepped(self, values: Feeds) -> None:
         if layout := self.layout:
-            if self.steps >= self.snapshots.due:
-                self.snapshots.add(self.steps, snapshots.read(self.session, layout.variables))
-            if columns := layout.columns(feeds, layout.feeds):
-                self._train_on(layout, columns)
+            if not layout.row_shapes and values.keys() >= set(layout.feeds):
+                layout.settle(values)
+                self.first_feeds = {tensor: np.array(values[tensor]) for tensor in layout.given}
+            if columns := layout.columns(values, self._tensors):
+                self.evaluations.labelled.discard(self.rows.add(layout, columns).whole)
             else:
                 self.steps_without_rows += 1
         self.steps += 1
+        self.seconds = time.monotonic() - self._started
 
-    def other_run(self, session: Any, plan: Plan, feeds: Feeds) -> None:
-        """Called before each run on its weights that trains nothing."""
-        self._note_growth()
-        if plan.restores and session is self.session:
-            self.was_restored = True
-        if plan.ops.isdisjoint(self.model.trained) and not self.model.data.issubset(feeds):
-            return
-        if self.layout and feeds.keys().isdisjoint(self.layout.inputs):
-            feeds = towers.as_if_fed_to_training(self.layout, feeds)
-        inputs = self.layout and self.layout.columns(feeds, self.layout.inputs)
-        if not inputs and not plan.products:
-            return
-        evaluation, source = self._evaluation(session, plan, feeds)
-        if not (self.layout and inputs):
-            self.evaluates_elsewhere = True
-            return
-        layout, columns = self.layout, self.layout.columns(feeds, self.layout.feeds)
-        if columns and (plan.ops.issuperset(layout.labels) or self._are_real(columns)):
-            evaluation.is_labelled = True
-            keys = layout.fingerprints(columns)
-            self.other_rows.add(keys, columns, self.trained.lacked(keys), source)
-        else:
-            keys = layout.fingerprints(inputs)
-            if self._trained_inputs.share_of(keys) >= CLEAN:
-                return
-        if evaluation.size < MAX_EVALUATED_ROWS:
-            evaluation.batches.append(keys[:MAX_EVALUATED_ROWS])
-            evaluation.size += len(evaluation.batches[-1])
+    def _replacing(self, plan: Plan, replaced: set[Op]) -> Interest:
+        """Weights that go back to their start, or start afresh, begin a new model."""
+        if not self._replaced:
+            self.weights.keep()
+            self._replaced, self._initialised = set(), set()
+        self._replaced |= replaced
+        drawn = (v for v in replaced - plan.loaded if plan.replaced[v].isdisjoint(plan.variables))
+        self._initialised.update(drawn)
 
-    def keep_weights(self) -> None:
-        """These weights are the final ones, unless this training takes another step."""
-        if self._kept_at != self.steps:
-            variables = self.model.trained | (self.layout.variables if self.layout else set())
-            self.final = snapshots.read(self.session, variables)
-            self._kept_at, self.seconds = self.steps, time.monotonic() - self._started
+        def tell(_: Feeds) -> None:
+            trainer, trained = self.weights.trainer, self.model.trained
+            matrices = {v for v in trained if len(walk.variable_shape(v)) > 1} or trained
+            if self._initialised >= matrices or (
+                trainer and snapshots.are_equal(trainer.read(), self.weights.initial, trained)
+            ):
+                self.weights.release()
+                self.is_overtaken = True
+            else:
+                self.weights.version += 1
+                self._round += 1
 
-    def end(self) -> None:
-        """Called while the session still holds the weights."""
-        if self.session:
-            self.keep_weights()
-            self.session = None
+        return Interest([], tell)
 
-    def is_clean(self, evaluation: Evaluation) -> bool:
-        """Whether it has held-out rows. One line may go through both sets, so a batch is enough."""
-        return any(
-            self.trained.share_of(batch) < CLEAN and self.trained.lacked(batch)
-            for batch in evaluation.batches
+    def _find(
+        self, session: Any, plan: Plan, loaded: set[Op]
+    ) -> tuple[Holder, list[towers.Tower]] | None:
+        last = self.model.last_variable
+        variables = towers.stand_ins(self.variables, last, plan, loaded)
+        if not variables or not (session is self.session or variables.get(last) in loaded):
+            return None
+        has_rows = self.layout and self.layout.row_shapes
+        found = (
+            list(towers.find(self.layout, plan, variables, last))
+            if self.layout and has_rows
+            else []
         )
+        if not found and not plan.products:
+            return None
+        return Holder(None, variables, towers.are_averages(variables)), found
 
-    def _train_on(self, layout: Layout, columns: rows.Columns) -> None:
-        keys, inputs = layout.fingerprints(columns), len(layout.inputs)
-        self.trained.add(keys)
-        if layout.identifying > inputs:
-            self._trained_inputs.add(rows.fingerprints(columns[:inputs]))
-        self.train_rows.add(keys, columns, range(len(keys)))
-        self.other_rows.discard(keys)
-        self.rows_fed += len(keys)
-        self.batch_sizes.add(len(keys))
-        self._last_labels = columns[inputs:]
-
-    def _evaluation(self, session: Any, plan: Plan, feeds: Feeds) -> tuple[Evaluation, object]:
-        stack, in_fit = places.callers()
-        scalars = _scalars(feeds)
-        source = (stack, in_fit, *(scalars.get(dial) for dial in plan.dials))
-        latest = self.evaluations.pop(source, None)
-        if not latest or latest.step != self.steps:
-            settings = _settings(session, plan, scalars)
-            latest = Evaluation(stack, in_fit, plan, settings, self.steps)
-        self.evaluations[source] = latest
-        if len(self.evaluations) > MAX_EVALUATIONS:
-            del self.evaluations[next(iter(self.evaluations))]
-            self.evaluates_elsewhere = True
-        return latest, source
-
-    def _are_real(self, columns: rows.Columns) -> bool:
-        """Labels that a run does not need may be mere filling: zeros, or the training step's."""
-        labels = columns[len(columns) - len(self._last_labels) :]
-        return all(
-            (new != new[0]).any() and not np.array_equal(new, old)
-            for new, old in zip(labels, self._last_labels, strict=True)
-        )
+    def _evaluated(
+        self,
+        holder: Holder,
+        plan: Plan,
+        copies: list[towers.Tower],
+        version: int,
+        weights: snapshots.Weights | None,
+        values: Feeds,
+    ) -> None:
+        call, fed = places.Call(), runs.scalars({tensor: values[tensor] for tensor in plan.fed})
+        settings = _settings(holder.session, plan, fed)
+        # A text that is fed is the handle of one of several pipelines.
+        handles = [value for value in fed.values() if isinstance(value, (str, bytes))]
+        line = call.stack, call.in_fit, *map(fed.get, plan.dials), *handles
+        for number, tower in enumerate(copies or [None]):
+            evaluation = Evaluation(
+                call.stack,
+                call.in_fit and (tower is None or tower.labels is not None),
+                plan,
+                tower,
+                dict(holder.variables),
+                settings,
+                self.steps,
+                self._round,
+                version,
+                weights,
+            )
+            evaluation.is_shuffled = getattr(call.keras_data, "__dict__", {}).get("shuffle") is True
+            kind = number, bool(tower and tower.labels is None)
+            self.evaluations.record(evaluation, (*line, *kind), self.layout, values, call)
+        self.weights.version += not self.variables.isdisjoint(plan.writes.values())
 
     def _note_growth(self) -> None:
         version = self.model.graph.version
-        if version != self._version and len(self.growths) < MAX_GROWTHS:
-            self.growths.append((self.steps, range(self._version + 1, version + 1)))
-        self._version = version
+        if version != self._graph_version and len(self.growths) < MAX_GROWTHS:
+            self.growths.append((self.steps, range(self._graph_version + 1, version + 1)))
+        self._graph_version = version
 
 
 def _settings(session: Any, plan: Plan, fed: Settings) -> Settings:
     """The scalars that a run is fed, and the dials that it leaves to a variable or a default."""
     unfed = [op for op in plan.dials if op not in fed]
-    defaults = {op: modes.value(op.outputs[0], fed) for op in unfed}
-    variables = [op for op in unfed if op.type in walk.VARIABLES]
-    return {**fed, **_scalars(defaults | (snapshots.read(session, variables) if variables else {}))}
-
-
-def _scalars(feeds: Feeds) -> dict[Op, Any]:
-    return {
-        op: np.asarray(value).item()
-        for op, value in feeds.items()
-        if np.isscalar(value) or getattr(value, "shape", None) == ()
-    }
+    found = {op: modes.value(op.outputs[0], fed) for op in unfed}
+    if variables := [op for op in unfed if op.type in walk.VARIABLES]:
+        found |= snapshots.read(session, variables)
+    return {**fed, **runs.scalars({op.outputs[0]: value for op, value in found.items()})}
