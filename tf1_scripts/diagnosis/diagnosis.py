@@ -1,5 +1,6 @@
 """One diagnosis, from the first session run to the last line of the report."""
 
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,10 +16,14 @@ from tf1_scripts.diagnosis.watch.training import Training
 
 class Diagnosis:
     def __init__(
-        self, command: list[str], on_case: Callable[[Case, Outcome], None] | None = None
+        self,
+        command: list[str],
+        on_case: Callable[[Case, Outcome], None] | None = None,
+        is_module: bool = False,
     ) -> None:
         """`command` is the script and its arguments. `on_case` is given each finished training."""
         self._name, *self._arguments = command
+        self._typed = "-m " * is_module + shlex.join(command)
         self._code, self._on_case = SourceDigest(self._name), on_case
         self.home = Path.cwd()  # the script may leave it
         self.outcomes: list[Outcome] = []
@@ -37,7 +42,7 @@ class Diagnosis:
         if self.hooks.watcher.skipped_some:
             lines.append(f"Only its first {watcher.MAX_TRAININGS} trainings were watched.")
         if self.outcomes or not failure:
-            lines += report.lines(self.outcomes, self.home)
+            lines += report.lines(self.outcomes, self.home, self._typed)
         findings = report.findings(self.outcomes, self.home)
         script = run_folder.Script(
             Path(self._name).stem, self._arguments, self._code.finished(), not self.was_cut_short

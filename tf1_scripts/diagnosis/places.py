@@ -9,7 +9,11 @@ from typing import Any, NamedTuple
 from compat.runner.user_code import is_user_code
 from tf1_scripts.diagnosis.graph.walk import Op
 
-_OURS = (str(Path(__file__).parent), str(Path(__file__).parents[1] / "diagnose.py"))
+_OURS = tuple(
+    str(Path(__file__).parents[1] / name)
+    for name in ("diagnosis", "diagnose.py", "search", "remedy.py")
+)
+_KERAS_STEPS = "fit", "fit_generator", "train_on_batch"
 
 
 class Place(NamedTuple):
@@ -24,7 +28,11 @@ Stack = tuple[Place, ...]  # innermost first
 
 
 def built(op: Op) -> Place:
-    return _users(Place(frame.filename, frame.lineno) for frame in list(op.traceback)[::-1])[0]
+    return stack_of(op)[0]
+
+
+def stack_of(op: Op) -> Stack:
+    return _users(Place(frame.filename, frame.lineno) for frame in list(op.traceback)[::-1])
 
 
 class Call:
@@ -39,9 +47,16 @@ class Call:
         self._keras = {
             frame.f_code.co_name: frame
             for frame in frames
-            if frame.f_globals.get("__name__", "").startswith(("keras.", "tf_keras."))
+            if (module := frame.f_globals.get("__name__", "")).startswith(("keras.", "tf_keras."))
+            and ".wrappers." not in module  # scikit-learn's, whose `fit` is no model's
         }
         self.in_fit = not self._keras.keys().isdisjoint(("fit", "fit_generator"))
+
+    @property
+    def keras_model(self) -> Any:
+        """The one that is being trained."""
+        frames = (self._keras[name] for name in _KERAS_STEPS if name in self._keras)
+        return next((frame.f_locals["self"] for frame in frames if "self" in frame.f_locals), None)
 
     @property
     def keras_data(self) -> Any:

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from tf1_scripts.diagnosis.measure import classes, verdict
 from tf1_scripts.diagnosis.measure.gap import Gap
-from tf1_scripts.diagnosis.measure.scores import described, noise
+from tf1_scripts.diagnosis.measure.scores import described
 from tf1_scripts.diagnosis.outcome import Finding, Outcome
-from tf1_scripts.diagnosis.remedies import REMEDIES
 from tf1_scripts.lab.train import measurements
 
 NO_TRAINING = "No gap to measure: no session ran a training step that was built in this script."
@@ -27,7 +26,8 @@ def shown(path: str | Path, home: Path) -> str:
     return str(path).removeprefix(f"{home}{os.sep}")
 
 
-def lines(outcomes: Sequence[Outcome], home: Path) -> Iterator[str]:
+def lines(outcomes: Sequence[Outcome], home: Path, command: str) -> Iterator[str]:
+    """`command` is the script and its arguments, as they are typed."""
     if not outcomes:
         yield NO_TRAINING
         return
@@ -40,30 +40,13 @@ def lines(outcomes: Sequence[Outcome], home: Path) -> Iterator[str]:
             file, line = outcome.loss
             yield f"Model {number}, with the loss at {shown(file, home)}:{line}"
         yield from account
-    yield from _advice(outcomes)
+    if any(outcome.verdict and outcome.verdict.word == "overfitting" for outcome in outcomes):
+        yield f"To measure what would help this script: python tf1_scripts/remedy.py {command}"
     slips = findings(outcomes, home)
     yield from (f"{slip.file}:{slip.line}: {slip.kind}: {slip.message}" for slip in slips)
     if not slips:
         yield "No slips found."
     yield from dict.fromkeys(failure for outcome in outcomes for failure in outcome.failures)
-
-
-def _advice(outcomes: Sequence[Outcome]) -> Iterator[str]:
-    overfit = [o.gap for o in outcomes if o.gap and o.verdict and o.verdict.word == "overfitting"]
-    if any(gap.final["test"].hits is not None for gap in overfit):
-        yield "What gained most for this archive's network on 1,000 MNIST images:"
-        for remedy in REMEDIES:
-            yield f"  +{remedy.gain} points from {remedy.what} (tf1_scripts/{remedy.script}.py)"
-    elif overfit:
-        gap = overfit[-1]
-        step = verdict.lowest_step(gap)
-        lowest, last = (gap.curve[each]["test"].losses for each in (step, max(gap.curve)))
-        if step and not gap.is_restored and (last - lowest).mean() > noise(last - lowest):
-            yield (
-                f"Stopping near step {step:,} would have given a held-out loss of "
-                f"{lowest.mean():.4g}, and not {last.mean():.4g}. Choose that step on validation rows."
-            )
-        yield "More rows, a smaller network and an L2 penalty are worth trying; none was measured."
 
 
 def _account(outcome: Outcome) -> Iterator[str]:

@@ -16,7 +16,7 @@ hooks = Hooks(Watcher(print))
 imports.after_start(hooks.install)
 
 
-def diagnose(path):
+def diagnose(command):
     outcomes, printed = [], io.StringIO()
     hooks.watcher = Watcher(
         lambda done: outcomes.append(examine(new_case(done, hooks.watcher, False)))
@@ -25,7 +25,7 @@ def diagnose(path):
     sys.modules.pop("toy", None)
     try:
         with contextlib.redirect_stdout(printed):
-            script.run([path])
+            script.run(command.split())
     except Exception as error:
         return {"error": repr(error)}
     hooks.finish()
@@ -34,7 +34,7 @@ def diagnose(path):
         if hooks.failure
         else [f for o in outcomes for f in o.failures],
         "printed": printed.getvalue(),
-        "report": "\n".join(report.lines(outcomes, Path.cwd())),
+        "report": "\n".join(report.lines(outcomes, Path.cwd(), command)),
         "findings": [finding._asdict() for finding in report.findings(outcomes, Path.cwd())],
         "verdicts": [outcome.verdict and outcome.verdict.word for outcome in outcomes],
         "scores": [
@@ -45,5 +45,5 @@ def diagnose(path):
     }
 
 
-for name in sys.stdin:
-    print(json.dumps(diagnose(name.strip())), flush=True)
+for line in sys.stdin:
+    print(json.dumps(diagnose(line.strip())), flush=True)

@@ -103,7 +103,7 @@ def live(ops: Iterable[Op], settings: Settings) -> set[Op]:
     """What goes into `ops` in a run with these settings. A branch in doubt is left out."""
 
     def step(op: Op) -> list[Op]:
-        inputs = _chosen(op, settings)
+        inputs = chosen(op, settings)
         return walk.operands(op) + op.control_inputs if inputs is None else [t.op for t in inputs]
 
     return walk.reach(ops, step)
@@ -122,8 +122,8 @@ def value(tensor: Tensor, settings: Settings) -> Any:
     if op.type in _ARITHMETIC:
         values = [value(operand, settings) for operand in op.inputs]
         return None if None in values else _ARITHMETIC[op.type](*values)
-    chosen = _chosen(op, settings)
-    return value(chosen[0], settings) if chosen else None
+    taken = chosen(op, settings)
+    return value(taken[0], settings) if taken else None
 
 
 def constant(op: Op) -> Any:
@@ -131,7 +131,7 @@ def constant(op: Op) -> Any:
     return tensorflow.v1().make_ndarray(op.get_attr("value")) if op.type == "Const" else None
 
 
-def _chosen(op: Op, settings: Settings) -> list[Tensor] | None:
+def chosen(op: Op, settings: Settings) -> list[Tensor] | None:
     """If `op` ends a `tf.cond` or is a `tf.where` on a scalar, the input that it takes."""
     if op.type in walk.SELECTS and (test := value(op.inputs[0], settings)) is not None:
         return [op.inputs[1 if test else 2]]

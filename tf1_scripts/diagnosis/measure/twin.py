@@ -34,7 +34,7 @@ class Twin(CopySession):
         excerpt = Excerpt([prediction.op, target.op, *more], layout.given)
         nodes = excerpt.nodes()
         for dropout in () if mode.keeps_dropout else modes.dropouts(excerpt.ops):
-            _expect(dropout, nodes)
+            expect(dropout, nodes)
         self._moments: dict[Tensor, str] = {}
         for op in modes.batch_statistics(modes.live([prediction.op], mode.settings) & excerpt.ops):
             # Inside a branch nothing can be fed.
@@ -71,7 +71,7 @@ class Twin(CopySession):
         return np.moveaxis(output, axis, 0) if 0 < axis < output.ndim else np.atleast_1d(output)
 
 
-def _expect(dropout: modes.Dropout, nodes: dict[str, Any]) -> None:
+def expect(dropout: modes.Dropout, nodes: dict[str, Any]) -> None:
     """Put its mean in place of the random mask: right whether or not the dropout rescales."""
     name, like = dropout.mask.name, dropout.uniform
     start, combine = ("OnesLike", "Sub") if dropout.is_rate else ("ZerosLike", "AddV2")

@@ -187,7 +187,7 @@ class Hooks:
             pairs = zip(flatten(xs), gradients, strict=True)
             self.watcher.gradients(
                 [y.op for y in flatten(ys)],
-                [(x.op, gradient.op) for x, gradient in pairs if gradient is not None],
+                [(x.op, gradient) for x, gradient in pairs if gradient is not None],
             )
 
     def _dropout_layer(self, output: Any, layer: Any, *_: Any, **__: Any) -> None:

@@ -19,6 +19,7 @@ class Gradient(NamedTuple):
 
     loss: tuple[str, ...]
     by_variable: dict[str, str]
+    tensors: dict[str, str]  # by variable too; without those that are IndexedSlices
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +90,7 @@ class Plan:
         """Each loss whose gradient this run stores in a variable, and what it is a gradient by."""
         stored = {op.name for op in walk.upstream(self.writes, stop={t.op for t in self.fed})}
         found: dict[tuple[Op, ...], set[Op]] = {}
-        for loss, by_variable in gradients:
+        for loss, by_variable, _ in gradients:
             if names := [name for name, gradient in by_variable.items() if gradient in stored]:
                 named = self.fetched[0].graph.get_operation_by_name
                 found.setdefault(tuple(map(named, loss)), set()).update(map(named, names))

@@ -16,6 +16,7 @@ from tf1_scripts.diagnosis.watch.evaluation_log import EvaluationLog
 from tf1_scripts.diagnosis.watch.evaluations import Evaluation
 from tf1_scripts.diagnosis.watch.layout import Layout, NoGap
 from tf1_scripts.diagnosis.watch.runs import Feeds, Plan
+from tf1_scripts.diagnosis.watch.schedules import Schedules
 from tf1_scripts.diagnosis.watch.trained_rows import TrainedRows
 from tf1_scripts.diagnosis.watch.weights import Holder, WeightKeeper
 
@@ -42,7 +43,8 @@ class Training:
         self.settings = _settings(session, plan, runs.scalars(feeds))
         self.all_settings: dict[object, Settings] = {}  # of all steps, as far as they differ
         call = places.Call()
-        self.place = call.stack[0]
+        self.place, self.keras_model = call.stack[0], call.keras_model
+        self._schedules = Schedules()
         self.sees_every_row = call.in_fit and isinstance(call.keras_data, (np.ndarray, list, dict))
         self.generators_labels = getattr(call.keras_data, "__dict__", {}).get("y")
         self.steps = self.steps_without_rows = 0
@@ -78,6 +80,11 @@ class Training:
         """The one that trains it, or None once that is over."""
         return self.weights.trainer and self.weights.trainer.session
 
+    @property
+    def fed_by_step(self) -> dict[Op, list[tuple[int, float]]]:
+        """For each number that is fed, the steps (from 0) at which it changed, and its values."""
+        return self._schedules.changes
+
     def step(self, plan: Plan, feeds: Feeds) -> Interest:
         """Called before each training step."""
         self._note_growth()
@@ -87,10 +94,11 @@ class Training:
             self._replaced = None
         if self.layout and self.weights.trainer and self.steps >= self.snapshots.due:
             self.snapshots.add(self.steps, self.weights.trainer.read())
-        if plan.dials and len(self.all_settings) < MAX_SETTINGS:
-            fed = runs.scalars(feeds)
-            if (key := (plan, *map(fed.get, plan.dials))) not in self.all_settings:
-                self.all_settings[key] = _settings(self.session, plan, fed)
+        fed = runs.scalars(feeds)
+        self._schedules.add(self.steps, fed)
+        key = plan, *map(fed.get, plan.dials)
+        if plan.dials and len(self.all_settings) < MAX_SETTINGS and key not in self.all_settings:
+            self.all_settings[key] = _settings(self.session, plan, fed)
         self.is_overtaken = False
         self.weights.stepped()
         for sharer in self.sharers:

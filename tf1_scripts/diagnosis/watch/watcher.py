@@ -42,12 +42,13 @@ class Watcher:
     def record(self, graph: Any) -> GraphRecord:
         return self.graphs.setdefault(graph, GraphRecord())
 
-    def gradients(self, ys: Iterable[Op], pairs: Iterable[tuple[Op, Op]]) -> None:
+    def gradients(self, ys: Iterable[Op], pairs: Iterable[tuple[Op, Any]]) -> None:
         """`pairs` has each op that the sum of `ys` was differentiated by, and its gradient."""
         by_source = ((walk.behind(x), gradient) for x, gradient in pairs)
         if found := {x: gradient for x, gradient in by_source if x.type in walk.VARIABLES}:
-            names = {x.name: gradient.name for x, gradient in found.items()}
-            gradient = Gradient(tuple(y.name for y in ys), names)
+            ops = {x.name: each.op.name for x, each in found.items()}
+            tensors = {x.name: t.name for x, t in found.items() if hasattr(t, "value_index")}
+            gradient = Gradient(tuple(y.name for y in ys), ops, tensors)
             self.record(next(iter(found)).graph).gradients.append(gradient)
 
     def run(self, session: Any, asked: list[Op | Tensor], feeds: Feeds) -> list[Interest]:
