@@ -23,16 +23,16 @@ def diagnose(command):
     )
     hooks.failure = None
     sys.modules.pop("toy", None)
+    errors = []
     try:
         with contextlib.redirect_stdout(printed):
             script.run(command.split())
-    except Exception as error:
-        return {"error": repr(error)}
+    except (Exception, SystemExit) as error:
+        errors.append(repr(error))
     hooks.finish()
+    errors += [repr(hooks.failure)] if hooks.failure else []
     return {
-        "error": repr(hooks.failure)
-        if hooks.failure
-        else [f for o in outcomes for f in o.failures],
+        "error": errors + [failure for outcome in outcomes for failure in outcome.failures],
         "printed": printed.getvalue(),
         "report": "\n".join(report.lines(outcomes, Path.cwd(), command)),
         "findings": [finding._asdict() for finding in report.findings(outcomes, Path.cwd())],

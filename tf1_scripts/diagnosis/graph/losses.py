@@ -44,6 +44,8 @@ def criterion(op: Op, prediction: Tensor, target: Tensor) -> Criterion | None:
             return Criterion(probabilities.outputs[0], target, "sigmoid")
     if any(sigmoid_loss_logits(user) is prediction.op for user in _within(prediction.op, steps=4)):
         return Criterion(prediction, target, "sigmoid logits")
+    if inner.type in walk.ADDS and (logits := sigmoid_loss_logits(inner.inputs[0].op)):
+        return Criterion(logits.outputs[0], target, "sigmoid logits")  # the weighted loss's half
     return None
 
 

@@ -89,7 +89,12 @@ def _inputs(
         constants = {op.outputs[0] for op in plan.ops if op.type == "Const"}
         tables = {tensor for tensor in constants if walk.row_size(tensor) == width}
         found = entrances.of_inputs(ends, plan.ops, tables)
-    layers = [t for op in learned - own if op.type in model.APPLY_WEIGHTS for t in op.outputs]
+    weights = learned - walk.downstream(tensor.op for tensor in found)
+    layers = [
+        op.outputs[0]
+        for op in learned - own
+        if op.type in model.APPLY_WEIGHTS and not weights.isdisjoint(walk.operands(op))
+    ]
     found = [tensor for tensor in found if tensor in walk.feeding(layers, set(found))]
     for group in [[tensor] for tensor in found] if len(layout.inputs) == 1 else [found]:
         if len(group) == len(layout.inputs):
