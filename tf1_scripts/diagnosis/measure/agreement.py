@@ -132,7 +132,7 @@ def _accuracy(
     evaluation: Evaluation, batch: Batch, places: list[int], ours: Array, predictions: Array
 ) -> Iterator[Comparison]:
     tower = evaluation.tower
-    assert tower
+    assert tower and tower.hits is not None
     hits = batch.results[tower.hits]
     right = ~hits if tower.hits.op.type == "NotEqual" else hits
     is_by_row = right.size % len(batch) == 0 and (right.ndim < 2 or len(right) == len(batch))
@@ -148,23 +148,23 @@ def _accuracy(
         "accuracy", abs(theirs - ours.mean()) <= slack, figures.format(theirs, ours.mean())
     )
     for tensor in tower.figures:
-        value = batch.results.get(tensor)
-        is_mean = walk.behind(tensor.op, _MEANS) is tower.hits.op and np.shape(value) == ()
-        if is_mean and value is not None and abs(value - hits.mean()) > 1e-3:
+        if (value := batch.results.get(tensor)) is None or value.ndim:
+            continue
+        if walk.behind(tensor.op, _MEANS) is tower.hits.op and abs(value - hits.mean()) > 1e-3:
             yield Comparison("accuracy", False, figures.format(float(value), hits.mean()))
 
 
 def _is_running_mean(evaluation: Evaluation) -> bool:
     """As the update op of tf.metrics.accuracy gives, unless its counts are started afresh."""
     tower, first = evaluation.tower, evaluation.batches[0]
-    if not tower or tower.hits not in first.results:
+    if not tower or tower.hits is None or tower.hits not in first.results:
         return False
     return any(
         abs(first.results[tensor] - first.results[tower.hits].mean()) > 1e-3
         for tensor in tower.figures
         if tensor in first.results and not first.results[tensor].ndim
         if tensor.op.type == "DivNoNan"
-        and all(walk.written(part.op) for part in (tensor.op.inputs[0],))
+        and walk.written(tensor.op.inputs[0].op)
         and tower.hits.op in walk.upstream([tensor.op])
     )
 
@@ -185,7 +185,7 @@ def _predictions(
                 return Comparison("predictions", True)
         if not scorer.picks_one:  # they may be scaled, or from before the last activation
             ranks = [a.ravel().argsort().argsort() for a in (theirs, ours)]
-            correlation = np.corrcoef(ranks)[0, 1]
+            correlation = np.corrcoef(*ranks)[0, 1]
             figures = "the script's predictions are not in the order of ours"
             return (
                 Comparison("predictions", False, figures)

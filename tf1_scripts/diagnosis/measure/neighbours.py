@@ -40,7 +40,8 @@ def are_originals(rows: Sequence[Row], trained: Sequence[Row], inputs: int, size
     for order, ratio in (np.asarray, 0.5), (np.sort, 0.05):
         table = order(own)
         to_own, to_copies = _nearest(table, table)[1], _nearest(table, order(copies))[1]
-        nearer, farther = (to_copies < ratio * to_own).sum(), (to_own < ratio * to_copies).sum()
+        nearer = int((to_copies < ratio * to_own).sum())
+        farther = int((to_own < ratio * to_copies).sum())
         if nearer > max(have_a_copy / 2, 5 * farther + 5):
             return True
     return False

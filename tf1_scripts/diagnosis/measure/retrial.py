@@ -41,7 +41,8 @@ def retrial(
         weights = training.optimizer_state | training.weights.initial
         copy.assign(weights)
         fetches = [loss[0].outputs[0].name, *(op.name for op in updates if op in excerpt.ops)]
-        size = len((layout.columns(training.first_feeds, layout.feeds) or [[0]])[0])
+        first = layout.columns(training.first_feeds, layout.feeds)
+        size = len(first[0]) if first else 1
         alike = [row for row in meter.rows if row[0].shape == meter.rows[0][0].shape]
         generator, deadline, losses = np.random.default_rng(0), time.monotonic() + SECONDS, []
         for step in range(min(max(training.steps, at_least), MAX_STEPS)):

@@ -24,7 +24,8 @@ class Scores:
     guesses: Array | None = None
 
     def __getitem__(self, rows: Any) -> Scores:
-        return Scores(*(None if part is None else part[rows] for part in vars(self).values()))
+        parts: Any = [None if part is None else part[rows] for part in vars(self).values()]
+        return Scores(*parts)
 
     def __len__(self) -> int:
         return len(self.losses)
