@@ -35,7 +35,7 @@ class Meter:
         self.rows = training.rows.sample.shuffled()
         self.mode = evaluation_mode.of(training, self.layout)
         self._twins: dict[object, Twin] = {}
-        self.batch_size, self._is_fixed = CHUNK, False
+        self.batch_size, self.is_batch_fixed = CHUNK, False
         self._find_batch_size()
         chunks = list(itertools.islice(self._chunks(self.rows), CHUNK // self.batch_size + 1))
         outputs = [self.twin().predict(self._filled(self.rows, chunk)) for chunk in chunks]
@@ -106,7 +106,7 @@ class Meter:
                 self.twin().predict(self.first_rows)
                 self.twin().predict(self.first_rows[:2])
                 return
-        self.batch_size, self._is_fixed = max(self.training.rows.batch_sizes), True
+        self.batch_size, self.is_batch_fixed = max(self.training.rows.batch_sizes), True
 
     def _check_rows_are_examples(self, batch: list[Row]) -> None:
         """The order of examples makes no difference to their mean loss. That of time steps does."""
@@ -126,5 +126,5 @@ class Meter:
 
     def _filled(self, rows: Sequence[Row], chunk: list[int]) -> list[Row]:
         """A graph with a fixed batch size gets some rows twice."""
-        size = self.batch_size if self._is_fixed else len(chunk)
+        size = self.batch_size if self.is_batch_fixed else len(chunk)
         return [rows[place] for place in itertools.islice(itertools.cycle(chunk), size)]

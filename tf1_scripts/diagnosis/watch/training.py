@@ -69,7 +69,7 @@ class Training:
         self.optimizer_state = snapshots.read(session, plan.variables - self.variables)  # at first
         self.snapshots = snapshots.Snapshots()
         self._tensors = self.layout.feeds if self.layout else []
-        self._started, self._graph_version = time.monotonic(), model.graph.version
+        self.started, self._graph_version = time.monotonic(), model.graph.version
         self._round = 0
         self._replaced: set[Op] | None = None  # since the weights were last used
         self._initialised: set[Op] = set()
@@ -173,7 +173,7 @@ class Training:
             else:
                 self.steps_without_rows += 1
         self.steps += 1
-        self.seconds = time.monotonic() - self._started
+        self.seconds = time.monotonic() - self.started
 
     def _replacing(self, plan: Plan, replaced: set[Op]) -> Interest:
         """Weights that go back to their start, or start afresh, begin a new model."""

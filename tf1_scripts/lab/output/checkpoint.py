@@ -28,21 +28,26 @@ def save(arm: Arm, seed: int, measurement: Measurement, folder: Path) -> None:
     if arm.objective.correct and not names:
         names = tuple(map(str, range(max(2, arm.train.outputs))))
     description = Description(FORMAT, names, arm.train.preparation or Preparation())
-    with (
-        writing(folder / NAME),
-        _restored(arm, seed, measurement) as (session, saver),
-        tempfile.TemporaryDirectory(prefix=".", dir=folder) as staging,
-    ):
-        Path(staging, DESCRIPTION).write_bytes(
-            msgspec.json.format(msgspec.json.encode(description))
-        )
+    with _restored(arm, seed, measurement) as (session, saver):
+        write(session, saver, folder, description)
+
+
+def write(
+    session: tf.Session, saver: tf.train.Saver, folder: Path, description: Description | None = None
+) -> Path:
+    """With no description, the variables alone. The files take their names once all are whole."""
+    with writing(folder / NAME), tempfile.TemporaryDirectory(prefix=".", dir=folder) as staging:
+        if description:
+            text = msgspec.json.format(msgspec.json.encode(description))
+            Path(staging, DESCRIPTION).write_bytes(text)
         try:
-            saver.save(session, str(Path(staging, NAME)))
+            saver.save(session, str(Path(staging, NAME)), write_meta_graph=bool(description))
         except tf.errors.OpError as error:
             raise OSError(error.message.splitlines()[0].rpartition("; ")[2]) from None
         # The file named "checkpoint" goes last: it says that the others are there.
         for file in sorted(Path(staging).iterdir(), reverse=True):
             file.replace(folder / file.name)
+    return folder / NAME
 
 
 def outputs(arm: Arm, measurement: Measurement, inputs: NDArray[Any]) -> NDArray[np.float32]:
