@@ -185,7 +185,7 @@ def _predictions(
                 return Comparison("predictions", True)
         if not scorer.picks_one:  # they may be scaled, or from before the last activation
             ranks = [a.ravel().argsort().argsort() for a in (theirs, ours)]
-            correlation = np.corrcoef(*ranks)[0, 1]
+            correlation = np.corrcoef(ranks[0], ranks[1])[0, 1]
             figures = "the script's predictions are not in the order of ours"
             return (
                 Comparison("predictions", False, figures)
