@@ -30,7 +30,8 @@ USUAL_RATES = {"sgd": 0.1, "momentum": 0.02, "adagrad": 0.01, "rmsprop": 0.001, 
 MAX_LAYERS = 100
 MAX_WEIGHTS = 10**8
 MAX_ACTIVATIONS = 10**6  # for one example
-TABLE_PASSES = 100  # chosen on other tables than those that benchmarks/tables.py scores
+# Not chosen on the tables that benchmarks/tables.py scores. With fewer steps, small ones underfit.
+TABLE_PASSES, FEWEST_STEPS = 100, 500
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +63,7 @@ class Options(FoldOptions):
     early_stopping: bool = False
     """End on the weights that had the lowest loss on the validation split."""
     steps: int | None = None  # type: ignore[assignment]
-    """Training steps: 5,000; 2,000 on a toy set; 100 passes over a table, if that is fewer."""
+    """Training steps: 5,000; 2,000 on a toy set; 100 passes over a table, within 500 to 5,000."""
     evaluate_every: int | None = None  # type: ignore[assignment]
     """Steps between evaluations: 250, or on a table or a toy set a twentieth of the steps."""
 
@@ -75,7 +76,7 @@ class Options(FoldOptions):
                 usual = {"optimizer": "adam", "steps": 2000}
             elif data.is_table:
                 batches = math.ceil(len(data.train) / max(1, batch_size))
-                usual["steps"] = min(usual["steps"], TABLE_PASSES * batches)
+                usual["steps"] = min(usual["steps"], max(FEWEST_STEPS, TABLE_PASSES * batches))
             if data.is_table:
                 every = max(1, (self.steps or usual["steps"]) // 20)
             if batch_size == SampleOptions.batch_size and (self.samples or len(data.train)) < 1000:

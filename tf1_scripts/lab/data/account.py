@@ -75,7 +75,7 @@ def made_split(groups: Rows, train: Rows, test: Rows, share: str) -> str:
         f"Split here: {len(train):,} to learn from, and {len(test):,} ({share}) for the final score"
     )
     if repeats := int(np.sum(groups != np.arange(len(groups)))):
-        line += f". Equal examples stay on one side; {repeats:,} repeat an earlier one"
+        line += f". Equal examples stay on one side ({counted(repeats, 'repeat')})"
     return line
 
 

@@ -129,12 +129,24 @@ def test_what_is_open_is_refused_until_an_option_settles_it(content, name, optio
         (csv(HOUSES.assign(label=HOUSES["area"])), "--regression if they are amounts"),
         (CLEAN.splitlines()[0], "no rows below"),
         ("\n,,\n", "is empty"),
+        (csv(index=True, index_label=False), ":1: names 4 columns, and every row has more"),
+        ("file,label\n1.png,a\n2.png,b\n", "names of images .* a folder for each class"),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_a_fault_is_named(content, cause, load):
     with pytest.raises(UserError, match=cause):
         load(content)
+
+
+def test_another_format_is_named(load):
+    with pytest.raises(UserError, match=r"\.json is not read; save it as CSV"):
+        load(HOUSES.to_json(), "a.json")
+
+
+def test_columns_set_with_spaces_and_a_tab(load):
+    data = load('18.0   8   ?\t"ford torino"\n9.5    4   95.\t"saab 99"\n' * 5, label="2")
+    assert data.inputs.iloc[1].tolist() == [9.5, 95, "saab 99"]
 
 
 def test_every_column_and_row_is_accounted_for(load):

@@ -10,6 +10,7 @@ import pandas as pd
 from compat.errors import UserError
 from tf1_scripts.lab.data.classes import word_key
 from tf1_scripts.lab.data.found import listed
+from tf1_scripts.lab.data.image_files import is_image
 from tf1_scripts.lab.data.options import TableOptions
 from tf1_scripts.lab.data.tables import cells
 from tf1_scripts.lab.data.tables.table import Table, categories, choices, find
@@ -32,6 +33,7 @@ class Useless(Enum):
     CONSTANT = "as empty or the same in every row"
     ROW_NUMBERS = "as only numbering the rows (or else give --keep)"
     NAMES = "as a different word in most rows (or else give --keep)"
+    IMAGES = "as names of images (to learn from those, put them in a folder for each class)"
     DATES = "as dates (make numbers of them, such as the year)"
 
 
@@ -106,6 +108,8 @@ def _use(table: Table, name: str, keep: set[str], as_words: set[str]) -> Kind | 
         words = table.words(name)
         filled = words[~words.isin(cells.MISSING)]
         some = [cells.tidy(cell) for cell in filled[:_LOOKED_AT]]
+        if some and name not in keep and all(map(is_image, some)):
+            return Useless.IMAGES
         many = len(set(some)) > _FEW // 2
         numbers = sum(bool(cells.marks(cell) or (many and cells.is_measure(cell))) for cell in some)
         if 2 * numbers < len(some) or (ID_NAME.fullmatch(name) and numbers < len(some)):

@@ -1,6 +1,7 @@
 """How a table lies in its file, judged from the first rows: the separator, a title, the header."""
 
 import csv
+import re
 import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from tf1_scripts.lab.data.tables import cells
 
 Row = list[str]
+_ALIGNED = re.compile(r"\d {2,}[\d-]")  # numbers set in columns with spaces
 
 
 class Layout(NamedTuple):
@@ -18,13 +20,14 @@ class Layout(NamedTuple):
 
 def split(lines: Iterable[str], separator: str) -> Iterator[Row]:
     if separator == " ":
-        lines = (line.strip() + "\n" for line in lines)
+        lines = (line.strip().replace("\t", " ") + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
 def separator_of(lines: Sequence[str]) -> str:
     """The one that gives most rows one width. Commas may be decimal, so they lose a tie."""
-    for separators in "\t;|,", ": ":
+    is_aligned = all(_ALIGNED.search(line) for line in lines if line.strip())
+    for separators in ";|," if is_aligned else "\t;|,", ": ":
         regular = {}
         for separator in separators:
             widths = [len(row) for row in split(lines, separator) if "".join(row).strip()]

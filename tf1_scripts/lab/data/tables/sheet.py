@@ -32,6 +32,9 @@ MAX_LINE = 2**21  # characters; a colour image of 128x128 has 200,000
 _HEAD = 60  # the lines from which the layout is judged
 _WIDE = 256  # columns; more are likely pixels, which pandas would hold in eight bytes each
 _CHUNK = 2**23  # cells of a wide table that are parsed at once
+_OTHER_FORMATS = re.compile(
+    r"\.(arff|docx?|dta|feather|h5|jsonl?|mat|npy|numbers|parquet|pdf|pickle|pkl|rds|sav|xml)"
+)
 _TOTAL = re.compile(r"((grand )?totals?|sum|average|mean|合计|总计)\W*", re.IGNORECASE)
 
 
@@ -42,6 +45,8 @@ class Sheet:
         """A row that holds all the `expected` names is the header."""
         self.path, self.notes = path, list[str]()
         self._encoding, self._export = options.encoding, None
+        if _OTHER_FORMATS.fullmatch(path.suffix.lower()):
+            raise UserError(f"{path}: {path.suffix} is not read; save it as CSV, Excel or .npz")
         is_workbook = path.suffix.lower() in WORKBOOKS
         with self._explained():
             limit = MAX_WORKBOOK_BYTES if is_workbook else MAX_FILE_BYTES
@@ -200,7 +205,13 @@ class Sheet:
         """A cell too few or too many shifts the rest, and pandas fills in without a word."""
         least = self._width
         for name in self._all_names[least:]:
-            if (filled := table.frame[name].notna().to_numpy()).any():
+            filled = table.frame[name].notna().to_numpy()
+            if filled.all() and self.has_header:  # as R leaves its row names unnamed
+                raise UserError(
+                    f"{self.path}:{self._start}: names {least:,} columns, and every row has more; "
+                    "add the names that it lacks"
+                )
+            if filled.any():
                 raise table.fault(filled, f"has more than the {least:,} cells of a row; correct it")
         if not table.frame[self.names[least - 1]].hasnans:
             return
