@@ -43,6 +43,8 @@ class Options:
     sets: tuple[str, ...] = ("wine", "breast_cancer", "digits", "diabetes")
     rows: tuple[int, ...] = (10**5, 10**6)
     """Of the tables of 50 columns whose reading is timed."""
+    messy: bool = False
+    """Ten of the columns are words, and one cell in twenty is empty."""
 
 
 def scores(name: str, folder: Path) -> list[tuple[float, float]]:
@@ -71,11 +73,13 @@ def scores(name: str, folder: Path) -> list[tuple[float, float]]:
     return found
 
 
-def write_table(rows: int, path: Path) -> None:
+def write_table(rows: int, path: Path, *, messy: bool) -> None:
     x = np.random.default_rng(0).normal(size=(rows, 49))
     header = ",".join([*(f"x{n}" for n in range(49)), "label"])
-    layout = ["%.5f"] * 49 + ["%d"]
-    np.savetxt(path, np.c_[x, x[:, 0] > 0], layout, ",", header=header, comments="")
+    layout = ["%.5f"] * 39 + ["word%.0f" if messy else "%.5f"] * 10 + ["%d"]
+    table = np.c_[np.where(x > 1.645, np.nan, x) if messy else x, x[:, 0] > 0]
+    np.savetxt(path, table, layout, ",", header=header, comments="")
+    path.write_bytes(path.read_bytes().replace(b"wordnan", b"").replace(b"nan", b""))
 
 
 def main(options: Options) -> None:
@@ -88,7 +92,7 @@ def main(options: Options) -> None:
         print()
         print_head("Rows", "What", "Seconds, median of 3", "Peak MB")
         for rows in options.rows:
-            write_table(rows, folder / "a.csv")
+            write_table(rows, folder / "a.csv", messy=options.messy)
             for what, code in READERS.items():
                 costs = [measure([sys.executable, "-c", TIMED.format(code)], folder) for _ in "123"]
                 seconds = statistics.median(float(cost.output) for cost in costs)

@@ -27,6 +27,8 @@ from tf1_scripts.lab.options import FoldOptions, SampleOptions, require
 from tf1_scripts.lab.run import run
 
 USUAL_RATES = {"sgd": 0.1, "momentum": 0.02, "adagrad": 0.01, "rmsprop": 0.001, "adam": 0.001}
+# These two bound each weight's step, and on a table a few weights have far to go.
+SMALL_NETWORK_RATES = {"adagrad": 0.1, "adam": 0.01}
 MAX_LAYERS = 100
 MAX_WEIGHTS = 10**8
 MAX_ACTIVATIONS = 10**6  # for one example
@@ -47,7 +49,8 @@ class Options(FoldOptions):
     optimizer: Literal["sgd", "momentum", "adagrad", "rmsprop", "adam"] | None = None
     """By default adagrad, or adam on a toy set."""
     learning_rate: float = 0.0
-    """The optimizer's step size; 0 means 0.1, 0.02, 0.01, 0.001 and 0.001, in the order above."""
+    """The optimizer's step size; 0 means 0.1, 0.02, 0.01, 0.001 and 0.001, in the order above.
+    On a table, adagrad and adam get ten times that for fewer than 100 hidden units."""
     cosine: bool = False
     """Lower the learning rate to zero along half a cosine."""
     dropout: float = 0.0
@@ -69,7 +72,7 @@ class Options(FoldOptions):
 
     def settled(self) -> Self:
         usual: dict[str, Any] = {"optimizer": "adagrad", "steps": SampleOptions.steps}
-        every, batch_size = SampleOptions.evaluate_every, self.batch_size
+        every, batch_size, rates = SampleOptions.evaluate_every, self.batch_size, USUAL_RATES
         if self.data_dir:
             data = splits.load(self)
             if data.source.name in toys.NOISE:  # so that it overfits in seconds
@@ -77,13 +80,14 @@ class Options(FoldOptions):
             elif data.is_table:
                 batches = math.ceil(len(data.train) / max(1, batch_size))
                 usual["steps"] = min(usual["steps"], max(FEWEST_STEPS, TABLE_PASSES * batches))
+                rates = rates | SMALL_NETWORK_RATES if sum(self.layers) < 100 else rates
             if data.is_table:
                 every = max(1, (self.steps or usual["steps"]) // 20)
             if batch_size == SampleOptions.batch_size and (self.samples or len(data.train)) < 1000:
                 batch_size = min(batch_size, splits.fewest_rows(data, self, self.early_stopping))
         usual |= {"evaluate_every": every}
         filled = {name: value for name, value in usual.items() if getattr(self, name) is None}
-        rate = self.learning_rate or USUAL_RATES[self.optimizer or usual["optimizer"]]
+        rate = self.learning_rate or rates[self.optimizer or usual["optimizer"]]
         return replace(self, **filled, batch_size=batch_size, learning_rate=rate)
 
     def check(self) -> None:

@@ -7,6 +7,7 @@ The examples are prepared as the training data was. A table's columns may come i
 """
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -44,9 +45,10 @@ def predictions(network: saved.Network, answers: NDArray[np.float64]) -> dict[st
 def show(table: Any, classes: int) -> None:
     if classes > MAX_PRINTED_CLASSES:
         table = table.iloc[:, :-classes]
-    layout = "{:.3f}" if classes else "{:.6g}"
+    amount = partial(np.format_float_positional, precision=6, fractional=False, trim="-")
+    spelt = "{:.3f}".format if classes else amount
     first = table.head(MAX_PRINTED).astype(dict.fromkeys(table.select_dtypes("category"), object))
-    print(f"\n{first.to_string(index=False, na_rep='', float_format=layout.format)}")
+    print(f"\n{first.to_string(index=False, na_rep='', float_format=spelt)}")
     if len(table) > MAX_PRINTED or classes > MAX_PRINTED_CLASSES:
         print(f"--csv writes all {len(table):,} rows, with every column.")
 

@@ -63,6 +63,30 @@ def test_predictions_on_the_held_out_rows_give_the_runs_own_score(patients, ask)
     assert float(alone["prediction"][0]) == pytest.approx(float(answers["prediction"][0]), rel=1e-5)
 
 
+def test_large_amounts_are_printed_in_full(capsys):
+    predict.show(pd.DataFrame({"prediction": [1_095_478.5, 0.00025]}), classes=0)
+    assert capsys.readouterr().out.split() == ["prediction", "1095480", "0.00025"]
+
+
+@pytest.mark.full
+def test_with_no_hidden_layer_the_defaults_reach_least_squares(patients, tmp_path):
+    given = {"data_dir": patients[1].parents[1] / "a.csv", "regression": True, "layers": ()}
+    _, result, data = trained(tmp_path, **given)
+    x = data.fit(data.train).inputs(data.inputs, data.train).astype(float)
+    y = data.targets[data.train]
+    best = np.mean((x @ np.linalg.lstsq(x, y)[0] - y) ** 2)  # the inputs for sex add up to 1
+    assert result.train_loss < 1.05 * best  # six seeds: to 1.011; at a tenth the rate, from 1.12
+
+
+@pytest.mark.full
+def test_no_gain_is_given_over_other_points(tmp_path, capsys):
+    grid = [("noise", "0.1", "0.5"), ("l2", "0", "0.1")]
+    options = explore.Options(data_dir=Path("moons"), layers=(), steps=1, logdir=tmp_path)
+    run_with(replace(options, vary=grid), explore.arms)
+    rows = [line for line in capsys.readouterr().out.splitlines() if line.startswith(" network")]
+    assert ["control" in row for row in rows] == [True, False, True, False]
+
+
 def test_what_training_never_showed_is_said_and_text_stays_text(patients, ask, capsys):
     table, folder, *_ = patients
     answers = ask(folder, table[:2].assign(sex=["x", "M "], bmi=[25, 25_000], id=["=1+1", "-3"]))

@@ -14,6 +14,8 @@ from tf1_scripts.lab.output.recorder import Recorder
 from tf1_scripts.lab.output.results import Result
 from tf1_scripts.lab.train.variants import spelt
 
+_OTHER_DATA = "data_dir", "noise", "sheet"  # other examples, even if their labels are the same
+
 
 class Ending:
     def __init__(self, folder: Path) -> None:
@@ -31,7 +33,9 @@ class Ending:
             self.results[recorder.label] = recorder.result
             if varied:
                 self._varied[id(recorder.result)] = varied
-                self._answers[id(recorder.result)] = _answers(recorder.arm.test)
+                self._answers[id(recorder.result)] = _answers(recorder.arm.test) + repr(
+                    [varied.get(name) for name in _OTHER_DATA]
+                )
             if recorder.arm.published and recorder.arm.train.source.name == "MNIST":
                 self._published[recorder.arm.name] = recorder.arm.published
 

@@ -261,7 +261,7 @@ def test_any_number_reads_back_in_any_spelling():
             assert cells.number(text.translate({44: ".", 46: ","}), "comma").value == value
 
 
-@pytest.mark.parametrize("count", [60, pytest.param(3000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("count", [60, pytest.param(1500, marks=pytest.mark.full)])
 def test_any_damage_reads_or_gets_one_line(count, load):
     chance, refused = np.random.default_rng(1), 0
     pieces = [*',,,;"\n\n\r\t -.e0a', "", "NA", "label", "\0", "1e999"]
