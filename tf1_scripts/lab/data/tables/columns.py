@@ -106,7 +106,7 @@ def _use(table: Table, name: str, keep: set[str], as_words: set[str]) -> Kind | 
         return Kind.WORDS
     if table.is_text(name):
         words = table.words(name)
-        filled = words[~words.isin(cells.MISSING)]
+        filled = words[~words.categories.isin(cells.MISSING).take(words.codes)]
         some = [cells.tidy(cell) for cell in filled[:_LOOKED_AT]]
         if some and name not in keep and all(map(is_image, some)):
             return Useless.IMAGES

@@ -184,9 +184,9 @@ class Sheet:
             header=None,
             names=self._all_names,
             index_col=False,
-            dtype=dict.fromkeys(text, str),  # as a category, 4e01 would be read as 40
+            dtype=dict.fromkeys(text, object),  # as a category, 4e01 would be read as 40
             keep_default_na=False,
-            na_values={name: [""] if name in text else cells.MISSING for name in self._all_names},
+            na_values={name: [] if name in text else cells.MISSING for name in self._all_names},
             skipinitialspace=self._is_spaced,  # which costs a third more time
             skip_blank_lines=False,  # so that rows keep their numbers
         )
@@ -198,7 +198,7 @@ class Sheet:
                 with parse(chunksize=_CHUNK // len(self.names) + 1, low_memory=False) as reader:
                     frame = pd.concat(_compact(reader, self.path))
         for name in text:
-            frame[name] = frame[name].astype("category")
+            frame[name] = _as_category(frame[name].to_numpy())
         return frame
 
     def _refuse_ragged_rows(self, table: Table) -> None:
@@ -248,6 +248,13 @@ class Sheet:
         except (OSError, EOFError, zlib.error, csv.Error, ParserError, ParserWarning) as error:
             cause = " ".join(str(error).rpartition("C error: ")[2].split())
             raise UserError(f"{self.path}: cannot be read as a table ({cause})") from None
+
+
+def _as_category(column: Any) -> pd.Categorical:
+    """An empty cell is missing. This takes a third of the time of astype("category")."""
+    codes, words = pd.factorize(column)
+    found = pd.Categorical.from_codes(codes, pd.Index(words, dtype=str), validate=False)
+    return found.remove_categories("") if "" in found.categories else found
 
 
 def _compact(chunks: Iterable[pd.DataFrame], path: Path) -> Iterator[pd.DataFrame]:

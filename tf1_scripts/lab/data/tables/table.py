@@ -42,6 +42,7 @@ class Table:
     where: str
     decimal: str | None = None
     _checked: dict[str, NDArray[Any]] = field(default_factory=dict)
+    _words: dict[str, pd.Categorical] = field(default_factory=dict)
 
     @classmethod
     def of_array(cls, array: NDArray[Any], where: str) -> Table:
@@ -61,8 +62,10 @@ class Table:
 
     def words(self, name: str) -> pd.Categorical:
         """The column as text. An empty cell is ""."""
-        codes, words = self.frame[name].array.factorize()
-        return categories(codes, [str(word).strip() for word in words])
+        if name not in self._words:
+            codes, words = self.frame[name].array.factorize()
+            self._words[name] = categories(codes, [str(word).strip() for word in words])
+        return self._words[name]
 
     def numbers(self, name: str, advice: str = "") -> NDArray[Any]:
         """An empty cell is NaN."""
@@ -100,4 +103,5 @@ def categories(codes: NDArray[Any], names: Sequence[str]) -> pd.Categorical:
     """Equal names become one category, and the code -1 becomes ""."""
     empty = [""] if (codes < 0).any() else []
     merged, distinct = pd.factorize(pd.Index([*names, *empty], dtype=str), sort=True)
-    return pd.Categorical.from_codes(merged[codes], distinct, validate=False)
+    merged = merged.astype(np.min_scalar_type(-len(distinct) - 1))
+    return pd.Categorical.from_codes(merged.take(codes), distinct, validate=False)
