@@ -1,5 +1,6 @@
 """From a user's file to predictions: explore.py, --save and predict.py."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -146,6 +147,14 @@ def test_networks_that_release_0_2_saved_still_answer(ask, digits, tmp_path):
     answers = ask(tmp_path / "network", tmp_path / "new.npz")
     result = results.read(tmp_path / "network" / "result.json")
     assert np.mean(answers["prediction"].astype(int) == digits[3]) == result.test_accuracy
+    # Of a public set, the scale of the pixels is known though it was not saved.
+    stored = json.loads((path := tmp_path / "network" / "result.json").read_bytes())
+    path.write_text(json.dumps(stored | {"data": stored["data"] | {"name": "MNIST"}}))
+    image = digits[2][:, ::4, ::4]
+    first = (image.max((1, 2)) == 255).argmax()
+    Image.fromarray(image[first].astype("u2") * 4).save(tmp_path / "ten_bits.png")
+    deep = ask(tmp_path / "network", tmp_path / "ten_bits.png")
+    assert deep["probability"][0] == pytest.approx(answers["probability"][first], rel=1e-4)
     line = ask(tmp_path / "degree_1", pd.DataFrame({"x": [-1, 0, 1]}))["prediction"].astype(float)
     assert line[2] - line[1] == pytest.approx(line[1] - line[0]) != 0
 

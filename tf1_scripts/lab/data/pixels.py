@@ -62,6 +62,11 @@ def whites(
         notes.append(f"Pixels: {span(lowest, highest)}{files}; white is {spelt(white)}")
         if over := int(np.sum(peaks > (1 + _HAIR) * white)):
             notes[-1] += f", and what is brighter in {counted(over, 'image')} is cut down to it"
+        if known == {} and highest < white / 2:
+            notes.append(
+                "Take care: this network was saved without its pixels' scale, and will see these "
+                "as dark. That is right only if its training images were saved in the same way"
+            )
     return found
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from compat.errors import UserError
 from compat.v1 import tf
+from tf1_scripts.lab.data.dataset import KNOWN
 from tf1_scripts.lab.data.found import listed
 from tf1_scripts.lab.data.preparation import Preparation
 from tf1_scripts.lab.output import results
@@ -70,15 +71,19 @@ class Network:
 
     def _of_release_0_2(self, outputs: int) -> Description:
         """It kept no names. One output may be an amount or a class, which its result tells."""
-        if outputs == 1:
-            result = results.read(self.folder / results.FILENAME)
-            outputs = 0 if result.loss_name == "squared_error" else 2
+        path, whites = self.folder / results.FILENAME, {}
+        if outputs == 1 or path.exists():
+            result = results.read(path)
+            if outputs == 1:
+                outputs = 0 if result.loss_name == "squared_error" else 2
+            if result.data.get("name") in KNOWN.values():
+                whites = {"numbers": 255.0}
         if outputs:
             self.notes.append(
                 "This network was saved without its class names, so the classes are numbered "
                 "from 0, in the order of its run's mistakes.png"
             )
-        return Description(FORMAT, tuple(map(str, range(outputs))), Preparation())
+        return Description(FORMAT, tuple(map(str, range(outputs))), Preparation(whites=whites))
 
 
 def outputs(session: tf.Session, inputs: NDArray[Any]) -> NDArray[np.float32]:
