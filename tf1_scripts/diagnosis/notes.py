@@ -31,7 +31,8 @@ def _dropout_lowers_training_figures(case: Case) -> Iterator[str]:
         return scores.losses if scores.hits is None else 1 - scores.hits
 
     cost = errors(on) - errors(off)
-    if errors(on).mean() > errors(test).mean() and cost.mean() > noise(cost):
+    excess = errors(on).mean() - errors(test).mean()
+    if excess > noise(errors(on), errors(test)) and cost.mean() > noise(cost):
         yield (
             f"With dropout on, as in training, the training rows get {described(on)}. That is why "
             "figures from training look worse than held-out ones, and it is no slip."

@@ -73,7 +73,8 @@ def _result(outcome: Outcome, gap: Gap, arm: str, arms: list[str], script: Scrip
         data={
             "name": "the script's own",
             "fingerprint": gap.fingerprint,
-            **gap.rows,
+            **{name: f"{size:,} rows" for name, size in gap.sizes.items()},
+            "measured_on": f"{gap.rows['train']}, and {gap.rows['test']}",
         },
         versions=provenance.versions(),
         hardware={"cpu": provenance.processor(), "system": platform.system()},

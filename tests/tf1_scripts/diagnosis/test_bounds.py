@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from tf1_scripts.diagnosis.watch import rows, snapshots
+from tf1_scripts.diagnosis.watch import rows, schedules, snapshots
 
 
 def test_a_fingerprint_depends_on_the_rows_values_alone():
@@ -48,3 +48,16 @@ def test_snapshots_keep_within_their_bytes_and_cover_the_run(monkeypatch, steps)
     assert len(kept.by_step) == 20
     assert roots[0] == 0
     assert np.diff(roots).max() < 2 * math.sqrt(steps) / 20
+
+
+def test_a_fed_number_is_kept_where_it_changes_and_thinned_evenly(monkeypatch):
+    monkeypatch.setattr(schedules, "MAX_CHANGES", 100)
+    kept = schedules.Schedules()
+    for step in range(10_000):
+        kept.add(step, {"stairs": step // 4_000, "smooth": 0.999**step, "handle": b"text"})
+    assert kept.changes.keys() == {"stairs", "smooth"}
+    assert kept.changes["stairs"] == [(0, 0), (4_000, 1), (8_000, 2)]
+    steps, values = np.array(kept.changes["smooth"]).T
+    assert len(steps) <= 100
+    assert np.diff([*steps, 10_000]).max() <= 400
+    assert values == pytest.approx(0.999**steps)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tf1_scripts.lab.output import results
+from tf1_scripts.lab.output import comparison, results
 
 DIAGNOSE = Path(__file__).parents[3] / "tf1_scripts" / "diagnose.py"
 # Every stream of random numbers, and ops that are built, and so seeded, in mid-training.
@@ -18,6 +18,21 @@ for epoch in range(3):
     fit(step, session=session, steps=12)
     print(session.run([tf.random_normal([]), accuracy(logits)], held_out))
 print(sys.argv[1:], random.random(), np.random.rand(), tf.get_default_graph().version)
+"""
+PIPELINE = """\
+from toy import *
+data = tf.data.Dataset.from_tensor_slices((X, Y)).shuffle(600).repeat().batch(50)
+rows, labels = data.make_one_shot_iterator().get_next()
+loss = tf.losses.softmax_cross_entropy(labels, dense(tf.nn.dropout(rows, 0.9), 3))
+step, session = minimise(loss), start()
+print([session.run([step, loss]) for _ in range(30)])
+print(session.run(loss, {rows: X_test[:50], labels: Y_test[:50]}), session.run(rows).sum())
+"""
+WIDTH = """\
+import sys
+from toy import *
+logits = dense(dense(x, int(sys.argv[1])), 3)
+fit(minimise(cross_entropy(logits))).run(accuracy(logits), held_out)
 """
 
 
@@ -54,6 +69,7 @@ def test_the_scripts_output_is_unchanged_and_an_ordinary_run_is_written(python, 
     ("ending", "last_words"),
     [
         ("import signal; signal.raise_signal(signal.SIGINT)", "KeyboardInterrupt"),
+        ("import signal; signal.raise_signal(signal.SIGTERM)", ""),
         pytest.param(
             "session.run(logits, {x: X[:, :2]})",
             "Cannot feed value of shape",
@@ -71,6 +87,36 @@ def test_a_script_that_stops_early_is_still_reported(python, tmp_path, ending, l
     assert "The script did not finish" in done.stdout
     result = results.read(run_folder(tmp_path) / "mine" / "result.json")
     assert (result.complete, result.step) == (False, 36)
+
+
+@pytest.mark.full
+@pytest.mark.forked
+def test_a_pipelines_rows_and_random_numbers_are_unchanged(python, tmp_path):
+    (tmp_path / "mine.py").write_text(PIPELINE)
+    plain, watched = python("-m", "compat", "mine.py"), python(DIAGNOSE, "mine.py")
+    assert watched.stdout.startswith(f"{plain.stdout}\nDiagnosis of mine.py\nAfter 30 steps: ")
+
+
+@pytest.mark.full
+@pytest.mark.forked
+def test_runs_before_and_after_a_change_are_compared_and_not_merged(python, tmp_path):
+    for source, width in (WIDTH, "1"), (WIDTH, "16"), (f"# An edit.\n{WIDTH}", "16"):
+        (tmp_path / "mine.py").write_text(source)
+        python(DIAGNOSE, "mine.py", width)
+    arms = comparison.by_arm(map(results.read, sorted(results.find(tmp_path / "logs"))))
+    assert [seeds[0].options["arguments"] for seeds in arms.values()] == [["1"], ["16"], ["16"]]
+    assert len(comparison.gains(arms)) == 2
+
+
+@pytest.mark.full
+@pytest.mark.forked
+def test_a_check_that_raises_loses_only_itself(python, tmp_path):
+    breaking = "from tf1_scripts.diagnosis.checks import CHECKS; CHECKS['leak'] = len\n"
+    (tmp_path / "mine.py").write_text(breaking + SCRIPT)
+    printed = python(DIAGNOSE, "mine.py").stdout
+    assert "The check for leak failed: TypeError" in printed
+    assert "Verdict: " in printed
+    assert "mine.py:10: growing_graph" in printed
 
 
 def test_a_missing_script_gets_one_line_and_no_run(python, tmp_path):

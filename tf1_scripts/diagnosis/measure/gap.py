@@ -32,7 +32,8 @@ class Gap:
     others: list[Measured]  # the other held-out sets
     curve: dict[int, Both]  # by step; each on the same rows, which may be fewer than `final`'s
     is_restored: bool  # the final weights are not those of the last step
-    fingerprint: str  # of the rows trained on
+    sizes: dict[str, int]
+    fingerprint: str  # of the held-out rows, so that runs which differ in all else can be compared
 
 
 def measure(meter: Meter, sets: Sets, held_out: RowSet) -> Gap:
@@ -64,7 +65,8 @@ def measure(meter: Meter, sets: Sets, held_out: RowSet) -> Gap:
         others,
         curve,
         is_restored=training.weights.were_replaced,
-        fingerprint=f"{sum(training.rows.identities.keys) % 2**64:016x}",
+        sizes={name: found.size for name, found in both.items()},
+        fingerprint=f"{sum(held_out.identities) % 2**64:016x}",
     )
 
 

@@ -8,7 +8,7 @@ from tf1_scripts.diagnosis.measure.gap import Gap
 from tf1_scripts.diagnosis.measure.scores import noise
 
 SLIGHT_POINTS = 1  # the margin of the claims in docs/results.md
-CLEAR_POINTS = 3  # between article A's network on all the data (1.9), and on 10,000 images (5.3)
+CLEAR_POINTS = 3  # between article A's network on all the data (1.9), and on 10,000 images (5.2)
 LOSS_RISE = 0.2
 LOSS_RATIO = 1.5
 MIN_ACCURACY = 0.8
