@@ -15,6 +15,7 @@ from compat.runner.libraries import python2
 from tf1_scripts.diagnosis.case import Case
 from tf1_scripts.diagnosis.diagnosis import Diagnosis
 from tf1_scripts.diagnosis.outcome import Outcome
+from tf1_scripts.diagnosis.termination import Termination
 
 
 def parser(description: str | None, usage: str) -> argparse.ArgumentParser:
@@ -45,7 +46,7 @@ def watch(
     python2.program.is_python2 = options.python2
     user_code.treat_as_library("tf1_scripts.diagnosis")
     imports.after_start(diagnosis.hooks.install)
-    signal.signal(signal.SIGTERM, partial(_terminated, diagnosis, options.logdir, process))
+    termination = Termination(partial(_report_now, diagnosis, options.logdir))
     try:
         script.run(["-m"] * options.m + options.script)
     except script.CannotStart as error:
@@ -56,22 +57,16 @@ def watch(
         raise
     finally:
         if os.getpid() == process:  # and not a fork of it
-            signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the report is on its way
+            termination.withdraw(signal.SIG_IGN)  # the report is on its way
             report += diagnosis.finish(options.logdir)
             signal.signal(signal.SIGTERM, signal.SIG_DFL)
             if not (diagnosis.is_written or diagnosis.was_cut_short):
                 sys.exit(1)
 
 
-def _terminated(diagnosis: Diagnosis, logdir: Path, process: int, *_: object) -> None:
-    """Reports, and then dies as the script would have: at once, and by the signal."""
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    try:
-        if os.getpid() == process:
-            diagnosis.was_cut_short = True
-            _show(diagnosis.finish(logdir))
-    finally:
-        signal.raise_signal(signal.SIGTERM)
+def _report_now(diagnosis: Diagnosis, logdir: Path) -> None:
+    diagnosis.was_cut_short = True
+    _show(diagnosis.finish(logdir))
 
 
 def _show(report: list[str]) -> None:

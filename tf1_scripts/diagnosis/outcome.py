@@ -78,9 +78,7 @@ def examine(case: Case) -> Outcome:
             elif confirmed:
                 outcome.notes.append(f"Our figures agree with {confirmed}.")
             elif not explained:
-                outcome.notes.append(
-                    "The script fetched nothing that our figures could be checked by."
-                )
+                outcome.notes.append("Our figures could not be checked against the script's own.")
             outcome.notes += explained
         with outcome.surviving("Explaining the figures"):
             outcome.notes += notes.of(case)

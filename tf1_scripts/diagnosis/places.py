@@ -1,9 +1,11 @@
 """The lines of the user's own files that built an op or made a call."""
 
+import dis
 import functools
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from types import CodeType
 from typing import Any, NamedTuple
 
 from compat.runner.user_code import is_user_code
@@ -13,6 +15,7 @@ _OURS = tuple(
     str(Path(__file__).parents[1] / name)
     for name in ("diagnosis", "diagnose.py", "search", "remedy.py")
 )
+_NEAR = 3  # lines
 _KERAS_STEPS = "fit", "fit_generator", "train_on_batch"
 
 
@@ -53,6 +56,11 @@ class Call:
         self.in_fit = not self._keras.keys().isdisjoint(("fit", "fit_generator"))
 
     @property
+    def names_nearby(self) -> frozenset[str]:
+        """The variables that the script reads in this call, or just after it."""
+        return frozenset().union(*(_read_near(f.f_code, f.f_lineno) for f in self.frames))
+
+    @property
     def keras_model(self) -> Any:
         """The one that is being trained."""
         frames = (self._keras[name] for name in _KERAS_STEPS if name in self._keras)
@@ -65,6 +73,17 @@ class Call:
             if frame := self._keras.get(name):
                 return frame.f_locals.get("x" if "x" in frame.f_locals else "generator")
         return None
+
+
+@functools.lru_cache(maxsize=256)
+def _read_near(code: CodeType, line: int) -> set[str]:
+    return {
+        name
+        for step in dis.get_instructions(code)
+        if step.opname.startswith("LOAD") and -1 <= (step.line_number or -2) - line <= _NEAR
+        if step.opcode not in dis.hasconst
+        for name in (step.argval if isinstance(step.argval, tuple) else [step.argval])
+    }
 
 
 def _users(places: Iterable[Place]) -> Stack:

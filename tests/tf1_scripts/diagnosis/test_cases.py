@@ -17,7 +17,7 @@ def marks(source):
 
 def test_a_slip_is_found_at_its_line_and_nothing_else_is(slip, sources, diagnosed):
     found = [(f["file"], f["kind"], f["line"]) for f in diagnosed(slip)["findings"]]
-    assert found == [(f"case_{slip}.py", *mark) for mark in marks(sources[slip])]
+    assert sorted(found) == sorted((f"case_{slip}.py", *mark) for mark in marks(sources[slip]))
 
 
 def test_a_sound_script_gives_no_finding(sound, diagnosed):

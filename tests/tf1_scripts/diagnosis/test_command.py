@@ -28,6 +28,10 @@ step, session = minimise(loss), start()
 print([session.run([step, loss]) for _ in range(30)])
 print(session.run(loss, {rows: X_test[:50], labels: Y_test[:50]}), session.run(rows).sum())
 """
+STUCK = (
+    "import threading; empty = tf.FIFOQueue(1, tf.int32).dequeue(); "
+    "threading.Timer(0.3, os.kill, [os.getpid(), 15]).start(); session.run(empty)"
+)
 WIDTH = """\
 import sys
 from toy import *
@@ -70,6 +74,7 @@ def test_the_scripts_output_is_unchanged_and_an_ordinary_run_is_written(python, 
     [
         ("import signal; signal.raise_signal(signal.SIGINT)", "KeyboardInterrupt"),
         ("import signal; signal.raise_signal(signal.SIGTERM)", ""),
+        pytest.param(STUCK, "", marks=pytest.mark.full, id="stuck"),
         pytest.param(
             "session.run(logits, {x: X[:, :2]})",
             "Cannot feed value of shape",

@@ -1,5 +1,6 @@
 """A class is almost never predicted."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -18,12 +19,13 @@ def find(case: Case) -> Iterator[Slip]:
     train = case.gap.final["train"] if case.gap else case.train_scores
     shown, name = (case.gap.final["test"], "held-out") if case.gap else (train, "training")
     counts, recalls, seen = classes.counts(train), classes.recalls(train), classes.recalls(shown)
+    sizes = Counter(counts) | Counter(classes.counts(shown))  # a very rare class may be held out
     if not 1 < len(counts) <= classes.MAX_CLASSES:
         return
     ignored = [
         each
         for each in counts
-        if counts[each] >= _MIN_ROWS and max(recalls[each], seen.get(each, 1)) < _MAX_RECALL
+        if sizes[each] >= _MIN_ROWS and max(recalls[each], seen.get(each, 1)) < _MAX_RECALL
     ]
     others = [recalls[each] for each in counts if each not in ignored]
     if not ignored or not others or np.mean(others) < _OTHERS:
@@ -40,8 +42,8 @@ def find(case: Case) -> Iterator[Slip]:
     )
     yield Slip(
         case.training.place,
-        f"The model trained here all but ignores {classes.listed(ignored)}, {share:.1%} of the "
-        f"training rows: it finds {rows.mean.accuracy:.1%} of {len(rows):,} such {name} rows. "
+        f"The model trained here all but ignores {classes.listed(ignored)}, {100 * share:.2g}% "
+        f"of the training rows: it finds {rows.mean.accuracy:.1%} of {len(rows):,} such {name} rows. "
         + fix,
         spoils=True,
     )

@@ -1,5 +1,6 @@
 """Inputs and labels were shuffled or fetched apart."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -15,6 +16,7 @@ from tf1_scripts.diagnosis.watch.evaluations import Evaluation
 from tf1_scripts.diagnosis.watch.rows import Row
 
 _FIX = "Shuffle both with one permutation, and take both from a pipeline in one run."
+_ALIKE = "on a scale from 0, for chance, to 1, the labels of neighbouring rows agree by"
 _MIN_ROWS = 30
 
 
@@ -24,8 +26,9 @@ def find(case: Case) -> Iterator[Slip]:
         return
     yield from _unrelated(case, meter)
     for evaluation in case.training.evaluations:
-        if evaluation.is_shuffled and evaluation.batches and not evaluation.is_labelled:
-            yield from _predicted_in_another_order(case, meter, evaluation)
+        if evaluation.batches and not evaluation.is_labelled and not case.has_diverged:
+            check = _predicted_in_another_order if evaluation.is_shuffled else _compared_in_numpy
+            yield from check(case, meter, evaluation)
 
 
 def _unrelated(case: Case, meter: Meter) -> Iterator[Slip]:
@@ -37,7 +40,6 @@ def _unrelated(case: Case, meter: Meter) -> Iterator[Slip]:
     if len(meter.rows) < _MIN_ROWS or (train := _kinship(meter, meter.rows)) is None:
         return
     test = _kinship(meter, held_out.rows) if held_out else None
-    alike = "on a scale from 0, for chance, to 1, the labels of neighbouring rows agree by"
     if train.is_chance:
         apart, trained = _fetched_apart(case), case.training.rows
         labels_of_a_row = len(trained.sample.rows) / len(trained.inputs)
@@ -45,9 +47,9 @@ def _unrelated(case: Case, meter: Meter) -> Iterator[Slip]:
             case.overlap and case.overlap.repeats_by_nature
         )
         if test and test.is_far_above(train):
-            fact = f"{alike} {train.value:.2f}, and in the held-out rows by {test.value:.2f}"
+            fact = f"{_ALIKE} {train.value:.2f}, and in the held-out rows by {test.value:.2f}"
         elif apart:
-            fact = f"they are fetched in separate runs, and {alike} {train.value:.2f}"
+            fact = f"they are fetched in separate runs, and {_ALIKE} {train.value:.2f}"
         elif has_fixed_labels and labels_of_a_row > 1.3:
             fact = f"the same input comes with {labels_of_a_row:.1f} different labels, on average"
         elif (wrong := _wrong_by_the_loader(case)) > 0.5:
@@ -60,7 +62,7 @@ def _unrelated(case: Case, meter: Meter) -> Iterator[Slip]:
         assert held_out
         yield Slip(
             held_out.evaluation.place if held_out.evaluation else case.training.place,
-            f"The labels evaluated here do not belong to their inputs: {alike} "
+            f"The labels evaluated here do not belong to their inputs: {_ALIKE} "
             f"{test.value:.2f}, and in the training rows by {train.value:.2f}. {_FIX}",
             spoils=True,
         )
@@ -115,3 +117,28 @@ def _predicted_in_another_order(case: Case, meter: Meter, evaluation: Evaluation
                 spoils=True,
             )
             return
+
+
+def _compared_in_numpy(case: Case, meter: Meter, evaluation: Evaluation) -> Iterator[Slip]:
+    """The only labels that the script reads beside its predictions are not those rows'."""
+    read = {
+        name: rows
+        for name, labels in found_labels.candidates(meter, evaluation)
+        if evaluation.names_nearby.issuperset(re.findall(r"(?:^|\.)(\w+)", name))
+        if len(rows := list(found_labels.with_labels(meter, evaluation, labels).values())[:PROBES])
+        if len(rows) >= _MIN_ROWS and found_labels.are_labels(meter, rows)
+    }
+    if len(read) != 1:
+        return
+    ((name, rows),) = read.items()
+    if found_labels.follows(scores := meter.score(rows), rows):
+        return
+    train, test = _kinship(meter, meter.rows), _kinship(meter, rows)
+    if train and test and test.is_chance and train.is_far_above(test):
+        yield Slip(
+            evaluation.place,
+            f"The labels in `{name}` do not belong to the inputs predicted here: {_ALIKE} "
+            f"{test.value:.2f}, and in the training rows by {train.value:.2f}. Set against them, "
+            f"the predictions get {described(scores)}. {_FIX}",
+            spoils=True,
+        )

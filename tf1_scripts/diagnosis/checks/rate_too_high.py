@@ -31,7 +31,10 @@ def find(case: Case) -> Iterator[Slip]:
     has_blown_up = highest > 2 * abs(control.losses[0])
     is_nan = not math.isfinite(control.losses[-1])
     if is_nan and not has_blown_up and any(log_of_softmax.find(case)):
-        return
+        # The log alone may be to blame. Our own loss has a guard, and can tell.
+        before = retrial(meter, at_least=steps, at_most=control.steps - 1)
+        if not (before and before.scores.mean.loss > 2 * start.mean.loss):
+            return
     if not (has_blown_up or is_nan or _has_stalled(control)):
         return
     for divisor in _DIVISORS:

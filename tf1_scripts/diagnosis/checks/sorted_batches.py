@@ -18,7 +18,7 @@ def find(case: Case) -> Iterator[Slip]:
     if len(batches) < _MIN_BATCHES:
         return
     purity = np.mean(
-        [_commonest(batch.argmax(-1) if batch[0].size > 1 else batch) for batch in batches]
+        [_commonest(batch.argmax(-1) if batch.size > len(batch) else batch) for batch in batches]
     )
     generator = np.random.default_rng(0)
     shuffled = np.mean([_commonest(generator.choice(trained, len(batch))) for batch in batches])

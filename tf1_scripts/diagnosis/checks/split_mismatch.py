@@ -7,6 +7,7 @@ from tf1_scripts.diagnosis.measure import classes
 
 _RARER = 10  # times, for a class to be as good as missing from one set
 _MIN_UNTRAINED, _MIN_UNTESTED = 0.1, 0.3  # shares of the other set's rows
+_MIN_ABSENT = 0.03  # the same, for classes that have no training row at all
 _MIN_EXPECTED = 5  # rows that a fair split would have given the class
 
 
@@ -15,7 +16,7 @@ def find(case: Case) -> Iterator[Slip]:
         return
     train, test = (classes.counts(case.gap.final[name]) for name in ("train", "test"))
     untrained, share = _missing(train, test)
-    if share >= _MIN_UNTRAINED:
+    if share >= (_MIN_UNTRAINED if _share(train, untrained) else _MIN_ABSENT):
         fact = (
             f"{share:.0%} of the rows held out here are of {classes.listed(untrained)}, against "
             f"{_share(train, untrained):.1%} of the training rows"

@@ -43,7 +43,8 @@ def find(case: Case) -> Iterator[Slip]:
         )
 
     trial = retrial(meter, change=scaled, at_least=STEPS_AFTER_NAN * case.has_diverged)
-    if trial and is_clearly_better(trial.scores, case.train_scores):
+    is_wild = trial and case.train_scores.mean.loss > 10 * trial.scores.mean.loss
+    if trial and is_clearly_better(trial.scores, case.train_scores, 1 if is_wild else 3):
         largest = max(abs(row[place]).max() for row in first for place in scales)
         own = "NaN" if case.has_diverged else described(case.train_scores)
         yield Slip(

@@ -28,9 +28,10 @@ def find(case: Case) -> Iterator[Slip]:
             )
             if is_only_path and len(shape) > 1 and shape[-1] > 1:
                 units = training.weights.final[variable].reshape(-1, shape[-1])
+                is_stuck = np.allclose(units, units[:, :1])
                 effect = (
                     "Its units are still all the same, so it is worth one unit at most."
-                    if np.allclose(units, units[:, :1])
+                    if is_stuck
                     else "Its units all start out the same, and are slow to learn different things."
                 )
                 yield Slip(
@@ -38,5 +39,5 @@ def find(case: Case) -> Iterator[Slip]:
                     f"Every weight of this hidden layer starts at "
                     f"{equal_at_start[variable]:g}. {effect} Start them at random, as "
                     "tf.truncated_normal(shape, stddev=0.1) does.",
-                    spoils=case.fits_poorly,
+                    spoils=is_stuck and case.fits_poorly,
                 )

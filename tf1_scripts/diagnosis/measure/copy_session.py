@@ -57,13 +57,18 @@ class CopySession:
             feeds[tensor] = (
                 column[0]
                 if walk.shape(tensor) == []
-                else np.moveaxis(np.array(column), 0, self.layout.axes[tensor])
+                else np.moveaxis(_stacked(column), 0, self.layout.axes[tensor])
             )
         for tensor in self.excerpt.blanks:
             shape = len(rows), *tensor.shape[1:]
             feeds[tensor] = np.zeros(shape, "S1" if tensor.dtype.name == "string" else np.int8)
         named = {self.excerpt.name(tensor): value for tensor, value in feeds.items()}
         return list(self._session.run(fetches, named | (more or {})))
+
+
+def _stacked(parts: Sequence[Any]) -> Any:
+    """np.array is the faster, but would nest texts."""
+    return np.stack(parts) if parts[0].dtype == object else np.array(parts)
 
 
 def _reader(graph: Any, variable: Op) -> Tensor:

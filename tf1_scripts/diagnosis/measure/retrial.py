@@ -27,7 +27,11 @@ class Trial(NamedTuple):
 
 
 def retrial(
-    meter: Meter, rate: float = 1, change: Callable[[Row], Row] = lambda row: row, at_least: int = 0
+    meter: Meter,
+    rate: float = 1,
+    change: Callable[[Row], Row] = lambda row: row,
+    at_least: int = 0,
+    at_most: int = MAX_STEPS,
 ) -> Trial | None:
     """`rate` multiplies the learning rate. None if the copy cannot take the script's step."""
     training, layout = meter.training, meter.layout
@@ -45,7 +49,7 @@ def retrial(
         size = len(first[0]) if first else 1
         alike = [row for row in meter.rows if row[0].shape == meter.rows[0][0].shape]
         generator, deadline, losses = np.random.default_rng(0), time.monotonic() + SECONDS, []
-        for step in range(min(max(training.steps, at_least), MAX_STEPS)):
+        for step in range(min(max(training.steps, at_least), at_most)):
             if step >= MIN_STEPS and time.monotonic() > deadline:
                 break
             picks = generator.choice(len(alike), size, replace=size > len(alike))

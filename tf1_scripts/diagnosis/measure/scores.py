@@ -69,6 +69,8 @@ class Scorer:
         self.form = criterion.form
         self.loss_name = "squared_error" if self.form == "values" else "cross_entropy"
         target = self._aligned(prediction, target)
+        if self.form.startswith("softmax") and target.shape[1] == 1:
+            raise NoGap("its softmax has one unit, so it gives one answer for all")
         are_bits = bool(np.isin(target, (0, 1)).all())
         is_one_hot = are_bits and target.shape[1] > 1 and bool((target.sum(1) == 1).all())
         is_squashed = losses.squashing(walk.behind(criterion.prediction.op)) is not None

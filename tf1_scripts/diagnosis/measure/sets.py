@@ -13,7 +13,7 @@ from tf1_scripts.diagnosis.measure.loader import Split, is_fed_unchanged
 from tf1_scripts.diagnosis.measure.meter import PROBES, Meter
 from tf1_scripts.diagnosis.measure.overlap import NEARLY_ALL, Overlap
 from tf1_scripts.diagnosis.measure.scores import is_clearly_better
-from tf1_scripts.diagnosis.watch.evaluation_log import CLEAN
+from tf1_scripts.diagnosis.watch.evaluation_log import CLEAN, EvaluationLog
 from tf1_scripts.diagnosis.watch.evaluations import FEW, Evaluation
 from tf1_scripts.diagnosis.watch.rows import MAX_ROWS, Row
 
@@ -100,13 +100,15 @@ def _trained(meter: Meter) -> RowSet:
 def _evaluated(meter: Meter, loader: dict[str, Split]) -> Iterator[RowSet]:
     log = meter.training.evaluations
     for evaluation in filter(lambda each: each.batches, log):
-        origin = f"evaluated at {evaluation.place}"
+        where = _where(evaluation, log)
+        origin = f"evaluated at {where}"
         if evaluation.is_labelled:
             pairs = list(zip(evaluation.whole, evaluation.identities, strict=True))
             counts = Counter(pairs)
             if (passes := min(counts.values())) > 1 and len(counts) * (passes + 1) >= len(pairs):
                 pairs = list(counts)  # a pipeline went round and round
-            pairs += [pair for pair in evaluation.earlier.items() if pair not in counts]
+            if earlier := [pair for pair in evaluation.earlier.items() if pair not in counts]:
+                pairs = [*counts, *earlier]  # batches drawn at random, where a repeat is chance
             kept = [(row, identity) for key, identity in pairs if (row := log.row(key))]
             size = len(pairs)
         elif log.is_clean(evaluation):
@@ -114,7 +116,7 @@ def _evaluated(meter: Meter, loader: dict[str, Split]) -> Iterator[RowSet]:
             if not (found := _labelled(meter, evaluation, loader)):
                 continue
             kept = [(row, keys[place]) for place, row in found[0].items()]
-            origin = f"predicted at {evaluation.place}, with {found[1]}"
+            origin = f"predicted at {where}, with {found[1]}"
         else:
             continue
         if kept:
@@ -122,6 +124,14 @@ def _evaluated(meter: Meter, loader: dict[str, Split]) -> Iterator[RowSet]:
             found_set = RowSet(rows, identities, size, origin, evaluation)
             if not _has_dummy_labels(meter, found_set):
                 yield found_set
+
+
+def _where(evaluation: Evaluation, log: EvaluationLog) -> str:
+    """With the line that called it, if one function of the script evaluates several sets."""
+    stack = evaluation.stack
+    alike = [each.stack for each in log if each.place == stack[0] and each.stack != stack]
+    callers = (at for i, at in enumerate(stack) if any(o[i : i + 1] != (at,) for o in alike))
+    return f"{stack[0]} for {caller}" if (caller := next(callers, None)) else str(stack[0])
 
 
 def _labelled(
@@ -151,9 +161,7 @@ def _has_dummy_labels(meter: Meter, found: RowSet) -> bool:
         return True
     if not evaluation.tower.answers or len(rows) < FEW:
         return False
-    if is_uniform:
-        return not rows[0][-1].ravel()[1:].any() and rows[0][-1].flat[0] in (0, 1, -1)
-    return False
+    return is_uniform and not rows[0][-1].ravel()[1:].any() and rows[0][-1].flat[0] in (0, 1, -1)
 
 
 def _less_trained(meter: Meter, found: RowSet) -> RowSet | None:

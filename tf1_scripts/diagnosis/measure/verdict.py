@@ -102,15 +102,18 @@ def _rose(gap: Gap) -> Verdict | None:
 def _underfit(gap: Gap) -> Verdict | None:
     (loss, accuracy), guess = gap.final["train"].mean, gap.scorer.guess
     if accuracy is None and loss > (1 - MIN_EXPLAINED) * guess:
-        figures = f"the train loss is {loss:.4g}, and always guessing the mean gives {guess:.4g}"
+        figures = (
+            f"the train loss is {loss:.4g}, and always guessing the mean gives about {guess:.2g}"
+        )
         return Verdict("underfitting", f"{figures} (the rule: over half of that)")
     if accuracy is None:
         return None
     name, balanced, (accuracy, _), _ = _judged_by(gap)
-    guess = 1 / len(balanced) if balanced else guess
+    if sizes := classes.counts(gap.final["train"]).values():
+        guess = 1 / len(balanced) if balanced else max(sizes) / sum(sizes)
     figure = f"its train {name} is only {accuracy:.2%}"
     if accuracy < guess + MIN_LEARNED * (1 - guess):
-        return Verdict("underfitting", f"{figure}, and one answer for all gets {guess:.2%}")
+        return Verdict("underfitting", f"{figure}, and one answer for all gets {guess:.0%}")
     halfway = max(step for step in gap.curve if step <= max(gap.curve) / 2)
     before, last = (gap.curve[step]["train"].mean.loss for step in (halfway, max(gap.curve)))
     if accuracy < MIN_ACCURACY and last < (1 - STILL_FALLING) * before:

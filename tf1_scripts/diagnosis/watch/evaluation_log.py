@@ -84,6 +84,8 @@ class EvaluationLog:
         if layout and batch:
             if is_fresh and batch.labels is None:
                 self._search(layout, batch, call, is_first=not latest.batches)
+            if batch.labels is None and not latest.batches:
+                latest.names_nearby = call.names_nearby
             latest.add(batch)
         if len(self._latest) > _MAX_EVALUATIONS:
             del self._latest[next(iter(self._latest))]

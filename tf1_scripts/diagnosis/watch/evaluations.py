@@ -52,6 +52,7 @@ class Evaluation:
     size: int = 0
     passes: int = 1  # over the very same batches
     is_shuffled: bool = False  # by a generator that Keras was given to predict on
+    names_nearby: frozenset[str] = frozenset()  # if it only predicts
     earlier: dict[int, int] = field(default_factory=dict)  # whole fingerprints, and identities
     last_with_weights: Evaluation | None = None
     _known: set[int] = field(default_factory=set)
@@ -83,8 +84,11 @@ class Evaluation:
 
     @cached_property
     def dropouts(self) -> list[modes.Dropout]:
-        """Those that are on."""
-        return [d for d in self.plan.dropouts if d.mask in self.live and d.rate(self.settings)]
+        """Those that are on. A training loss may be fetched beside an accuracy that has none."""
+        live, tower = self.live, self.tower
+        if tower and tower.hits is not None:
+            live = modes.live([t.op for t in (tower.hits, *tower.answers)], self.settings)
+        return [d for d in self.plan.dropouts if d.mask in live and d.rate(self.settings)]
 
     def follow(self, last: Evaluation) -> None:
         """Takes the place of the same line's last pass."""
