@@ -27,7 +27,7 @@ def find(case: Case) -> Iterator[Slip]:
 def _idle(case: Case) -> Iterator[Op]:
     model, training = case.model, case.training
     for op in model.ops:
-        if case.record.dropout_layers.get(op.name) and op.type == "Identity":  # all that is left
+        if op.type == "Identity" and _rate_of_its_layer(case, op):  # all that is left of one
             yield op
     every = list(training.all_settings.values())
     if not 0 < len(every) < MAX_SETTINGS:
@@ -47,6 +47,12 @@ def _idle(case: Case) -> Iterator[Op]:
         is_default = any(op.type == "PlaceholderWithDefault" for op in dials - model.fed)
         if any(rates) or is_default or _is_on_in_an_evaluation(case) or _overfits(case):
             yield dropout.output
+
+
+def _rate_of_its_layer(case: Case, op: Op) -> float | None:
+    layer = getattr(op.outputs[0], "_keras_history", [None])[0]  # as standalone Keras marks it
+    is_dropout = type(layer).__name__ == "Dropout" and isinstance(layer.rate, float)
+    return layer.rate if is_dropout else case.record.dropout_layers.get(op.name)
 
 
 def _is_on_in_an_evaluation(case: Case) -> bool:

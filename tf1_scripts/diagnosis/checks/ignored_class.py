@@ -43,7 +43,7 @@ def find(case: Case) -> Iterator[Slip]:
     yield Slip(
         case.training.place,
         f"The model trained here all but ignores {classes.listed(ignored)}, {100 * share:.2g}% "
-        f"of the training rows: it finds {rows.mean.accuracy:.1%} of {len(rows):,} such {name} rows. "
-        + fix,
+        f"of the training rows: it finds {rows.mean.accuracy:.1%} of {len(rows):,} such "
+        f"{name} rows. {fix}",
         spoils=True,
     )

@@ -44,10 +44,6 @@ class Hooks:
             lambda module: self._wrap(module.Dropout, "call", after=self._dropout_layer),
             "tf_keras.src.layers.regularization.dropout",
         )
-        wrapt.register_post_import_hook(
-            lambda module: self._wrap(module.Dropout, "__call__", after=self._dropout_layer),
-            "keras.layers.core",
-        )
 
     def finish(self) -> None:
         """Whatever was seen before a failure is still judged."""

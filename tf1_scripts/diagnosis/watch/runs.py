@@ -1,8 +1,8 @@
 """What one call of a session asks for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -85,6 +85,11 @@ class Plan:
         rates = walk.upstream(dropout.threshold.op for dropout in self.dropouts)
         leaves = {op for op in rates if op.type in walk.PLACEHOLDERS | walk.VARIABLES}
         return walk.in_order(leaves.union(modes.flags(self.ops)))
+
+    @cached_property
+    def live(self) -> Callable[[tuple[tuple[Op, Any], ...]], set[Op]]:
+        """What goes into its results, for some values of its dials."""
+        return lru_cache(maxsize=4)(lambda dials: modes.live(self.fetched, dict(dials)))
 
     def objectives(self, gradients: list[Gradient]) -> dict[tuple[Op, ...], set[Op]]:
         """Each loss whose gradient this run stores in a variable, and what it is a gradient by."""

@@ -64,7 +64,7 @@ def are_averages(variables: dict[Op, Op]) -> bool:
 
 def find(layout: Layout, plan: Plan, variables: dict[Op, Op], last: Op) -> Iterator[Tower]:
     learned = walk.downstream(variables.values()) & plan.running
-    fed = {tensor for tensor in plan.fed if tensor.shape.rank != 0}
+    fed = {tensor for tensor in plan.fed if tensor.shape.rank != 0 and tensor.op not in plan.dials}
     piped = {t for op in plan.running if op.type.startswith(walk.PIPELINES) for t in op.outputs}
     for inputs in _inputs(layout, plan, learned, fed | piped):
         users = (user for tensor in inputs for user in tensor.consumers())

@@ -245,7 +245,10 @@ class Training:
             evaluation.is_shuffled = getattr(call.keras_data, "__dict__", {}).get("shuffle") is True
             kind = number, bool(tower and tower.labels is None)
             self.evaluations.record(evaluation, (*line, *kind), self.layout, values, call)
-        self.weights.version += not self.variables.isdisjoint(plan.writes.values())
+        if writes := [op for op, variable in plan.writes.items() if variable in self.variables]:
+            # Batch norm may update its averages in a branch that this run does not take.
+            dials = tuple((op, settings[op]) for op in plan.dials if op in settings)
+            self.weights.version += not plan.live(dials).isdisjoint(writes)
 
     def _note_growth(self) -> None:
         version = self.model.graph.version
