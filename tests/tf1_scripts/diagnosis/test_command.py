@@ -110,7 +110,11 @@ def test_runs_before_and_after_a_change_are_compared_and_not_merged(python, tmp_
         python(DIAGNOSE, "mine.py", width)
     arms = comparison.by_arm(map(results.read, sorted(results.find(tmp_path / "logs"))))
     assert [seeds[0].options["arguments"] for seeds in arms.values()] == [["1"], ["16"], ["16"]]
-    assert len(comparison.gains(arms)) == 2
+    control, wider, edited = (
+        gain for each in comparison.gains(arms).values() for gain in each.values()
+    )
+    assert control == "control"
+    assert wider.value == edited.value > 0
 
 
 @pytest.mark.full
