@@ -4,27 +4,34 @@
     python tf1_scripts/explore.py --conv 16 32 --batch-norm --augment --optimizer adam
     python tf1_scripts/explore.py --data-dir moons --vary l2 0 0.01 0.1
     python tf1_scripts/explore.py --data-dir houses.csv --label price --regression --save
+    python tf1_scripts/explore.py --data-dir wine.csv --remedy
 
 With no options, two ReLU layers learn 1,000 images by heart and leave a gap of about ten points.
 Change one thing at a time, and add --validate or --folds 5 while you are choosing among settings.
 """
 
 import math
+import time
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any, Literal, Self
 
 from compat.errors import UserError
 from compat.v1 import tf
 from tf1_scripts import best_recipe
 from tf1_scripts.lab import splits
-from tf1_scripts.lab.arm import Arm
+from tf1_scripts.lab.arm import Arm, Network
 from tf1_scripts.lab.context import Context
-from tf1_scripts.lab.data import toys
+from tf1_scripts.lab.data import dataset, toys
 from tf1_scripts.lab.layers import batch_norm, conv, dense, dropout
-from tf1_scripts.lab.model.objectives import SOFTMAX, SQUARED_ERROR, squared_error_in
+from tf1_scripts.lab.model.objectives import SOFTMAX, SQUARED_ERROR, PerExample, squared_error_in
 from tf1_scripts.lab.options import FoldOptions, SampleOptions, require
-from tf1_scripts.lab.run import run
+from tf1_scripts.lab.output import provenance
+from tf1_scripts.lab.output.command import exit_cleanly, parse
+from tf1_scripts.lab.output.files import new_run_folder
+from tf1_scripts.lab.run import choose, run_with
+from tf1_scripts.search import cure, own_arm
 
 USUAL_RATES = {"sgd": 0.1, "momentum": 0.02, "adagrad": 0.01, "rmsprop": 0.001, "adam": 0.001}
 # These two bound each weight's step, and on a table a few weights have far to go.
@@ -69,6 +76,8 @@ class Options(FoldOptions):
     """Training steps: 5,000; 2,000 on a toy set; 100 passes over a table, within 500 to 5,000."""
     evaluate_every: int | None = None  # type: ignore[assignment]
     """Steps between evaluations: 250, or on a table or a toy set a twentieth of the steps."""
+    remedy: bool = False
+    """Search for the remedies that help this network on this data, and save the cured network."""
 
     def settled(self) -> Self:
         usual: dict[str, Any] = {"optimizer": "adagrad", "steps": SampleOptions.steps}
@@ -105,6 +114,10 @@ class Options(FoldOptions):
             raise UserError("--dropout and --batch-norm need a hidden layer to act on")
         if self.regression and self.smoothing:
             raise UserError("--smoothing needs classes, and --regression has none")
+        chooses = self.cosine, self.early_stopping, self.vary, self.folds, self.seeds > 1
+        if self.remedy and any(chooses):
+            given = "--cosine, --early-stopping, --vary, --folds and --seeds"
+            raise UserError(f"--remedy chooses its own steps, folds and seeds: leave out {given}")
         if self.batch_norm and self.batch_size == 1:
             raise UserError("--batch-norm needs a --batch-size of 2 or more")
 
@@ -205,5 +218,34 @@ def arms(options: Options) -> list[Arm]:
     ]
 
 
+def remedy(options: Options) -> cure.Findings:
+    started = time.monotonic()
+    with dataset.read_once():
+        options = options.settled()
+        options.check()
+        [arm] = choose(arms(options), options)
+    print(*arm.train.account, sep="\n")
+
+    def with_dropout(rate: float) -> Network:
+        both = 1 - (1 - rate) * (1 - options.dropout)
+        return partial(arm.network, options=replace(options, dropout=both))  # type: ignore[call-arg]
+
+    def smoothed(share: float) -> PerExample:
+        both = 1 - (1 - share) * (1 - options.smoothing)
+        return partial(best_recipe.smoothed_cross_entropy, share=both)
+
+    subject = own_arm.subject(
+        arm,
+        options,
+        provenance.code(Path(__file__)),
+        with_dropout if options.layers or options.conv else None,
+        smoothed if arm.objective.correct else None,
+    )
+    folder = new_run_folder(options.logdir.expanduser() / "remedy", "explore")
+    return cure.cure(subject, folder, started, threads=options.threads)
+
+
 if __name__ == "__main__":
-    run(Options, arms)
+    with exit_cleanly():
+        given = parse(Options, __doc__)
+        remedy(given) if given.remedy else run_with(given, arms)

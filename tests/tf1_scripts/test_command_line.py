@@ -181,7 +181,7 @@ def test_bad_input_gets_one_line_before_any_training(arguments, cause, run_scrip
     assert not (tmp_path / "logs").exists()
 
 
-@pytest.mark.parametrize("script", [*plan.scripts(), "reproduce", "explore", "compare"])
+@pytest.mark.parametrize("script", [*plan.scripts(), "reproduce", "remedy", "explore", "compare"])
 def test_help_loads_nothing_heavy(script, command):
     python, *line = command(script, "--help")
     done = subprocess.run([python, "-X", "importtime", *line], capture_output=True, text=True)

@@ -42,7 +42,7 @@ class Diagnosis:
         if self.hooks.watcher.skipped_some:
             lines.append(f"Only its first {watcher.MAX_TRAININGS} trainings were watched.")
         if self.outcomes or not failure:
-            lines += report.lines(self.outcomes, self.home, self._typed)
+            lines += report.lines(self.outcomes, self.home, "" if self._on_case else self._typed)
         findings = report.findings(self.outcomes, self.home)
         script = run_folder.Script(
             Path(self._name).stem, self._arguments, self._code.finished(), not self.was_cut_short

@@ -40,7 +40,7 @@ def lines(outcomes: Sequence[Outcome], home: Path, command: str) -> Iterator[str
             file, line = outcome.loss
             yield f"Model {number}, with the loss at {shown(file, home)}:{line}"
         yield from account
-    if any(outcome.verdict and outcome.verdict.word == "overfitting" for outcome in outcomes):
+    if command and any(o.verdict and o.verdict.word == "overfitting" for o in outcomes):
         yield f"To measure what would help this script: python tf1_scripts/remedy.py {command}"
     slips = findings(outcomes, home)
     yield from (f"{slip.file}:{slip.line}: {slip.kind}: {slip.message}" for slip in slips)

@@ -18,7 +18,7 @@ MAX_STEPS = 10**8
 MAX_SEEDS = 1000
 MAX_FOLDS = 1000
 # These say where and how runs are carried out. A result records its data and its threads apart.
-HOUSEKEEPING = {"logdir", "data_dir", "save", "threads", "seeds", "vary"}
+HOUSEKEEPING = {"logdir", "data_dir", "save", "threads", "seeds", "vary", "remedy"}
 
 
 @dataclass(frozen=True, kw_only=True)

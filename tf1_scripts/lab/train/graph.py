@@ -16,6 +16,8 @@ from tf1_scripts.lab.train.feeding import Batch, Feed
 from tf1_scripts.lab.train.network import forward, suits_xla
 from tf1_scripts.lab.train.replay import ops_behind
 
+_WORTH_COMPILING = 3e10  # products in all of a run's evaluations: about a second
+
 
 class Step(NamedTuple):
     """What is done with the first batch that `feed` holds. A loop does it with each."""
@@ -48,15 +50,18 @@ class ArmGraph:
 
         # An epoch's short last batch is padded, unless the padding would reach the other examples.
         mixes_examples = not all(variable.trainable for variable in self.weights.values())
-        short_batch = options.schedule(len(arm.train), len(arm.test)).short_batch
-        if mixes_examples and short_batch:
-            self.train_short = self._training_step(short_batch, capacity=1)
+        schedule = options.schedule(len(arm.train), len(arm.test))
+        if mixes_examples and schedule.short_batch:
+            self.train_short = self._training_step(schedule.short_batch, capacity=1)
 
         self.evaluation_step = tf.placeholder(tf.int32, [])
         self.evaluate = self._evaluation_pass()
         # On batches this large, TensorFlow's own float32 product beats XLA's only with AVX-512.
         own_is_faster = options.precision == "float32" and _has_avx512()
-        self.compiles_evaluation = self.compiles_training and not own_is_faster
+        rows = sum(map(len, arm.sets.values())) * schedule.steps / schedule.measure_every
+        products = rows * sum(variable.shape.num_elements() for variable in self.weights.values())
+        is_worth_it = not own_is_faster and products > _WORTH_COMPILING
+        self.compiles_evaluation = self.compiles_training and is_worth_it
         self.evaluation_plan = EvaluationPlan(arm, skip_blanks=self.compiles_evaluation)
         self.reported = {  # the weights that are measured
             name: self._average.average(v) if self._average and v.trainable else v

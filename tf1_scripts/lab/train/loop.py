@@ -64,7 +64,7 @@ def _built(
             graph = ArmGraph(arm, options)
         session.run(tf.global_variables_initializer())
         samples = None
-        if arm.augment:
+        if arm.augment and arm.train.inputs.ndim > 2 and arm.train.inputs.shape[3:] in ((), (3,)):
             rows = np.arange(min(12, options.batch_size))
             values = graph.train.feed.values(arm.train, [rows])
             samples = session.run(graph.train.inputs, values)[rows]

@@ -53,11 +53,17 @@ class Loops:
         self.take_snapshot = {n: self._snapshot[n].assign(v) for n, v in graph.reported.items()}
         self.evaluation_number = tf.placeholder(tf.int32, [])
         self.inked = tf.placeholder(tf.int32, [graph.evaluate.feed.capacity, None])
-        self.evaluate = _loop(graph.evaluate, self._evaluate, graph.compiles_evaluation)
+        self._evaluations: dict[tuple[bool, bool], Loop] = {}
         self._session = tf.Session(config=config)
 
-    def begin(self, variables: list[Any], numbers: dict[str, Any]) -> None:
+    def begin(self, graph: ArmGraph, variables: list[Any], numbers: dict[str, Any]) -> None:
         """Forgets the arm before."""
+        way = graph.compiles_evaluation, graph.evaluation_plan.inked_count > 0
+        if way not in self._evaluations:
+            with self._graph.graph.as_default():
+                one_pass = partial(self._evaluate, *way)
+                self._evaluations[way] = _loop(self._graph.evaluate, one_pass, way[0])
+        self.evaluate = self._evaluations[way]
         self._fed_numbers = {self._numbers[name]: value for name, value in numbers.items()}
         self.run(self._start, dict(zip(self._starts, variables, strict=True)))
 
@@ -73,17 +79,20 @@ class Loops:
                 # Its many small ops gain from XLA even where the network cannot.
                 augment = partial(replay, step.inputs, dict(known), rewrites.for_xla)
                 known[step.inputs.name] = _function(augment, compiled=True)
+            elif self._graph.compiles_augment:
+                augmented = replay(step.inputs, known, rewrites.for_xla)
+                known[step.inputs.name] = rewrites.stored(augmented)
             return replay(step.result, known, rewrites.for_xla if compiled else rewrites.as_it_is)
 
         return _loop(step, train, compiled)
 
-    def _evaluate(self, index: tf.Tensor) -> tf.Tensor:
+    def _evaluate(self, compiled: bool, skips_blanks: bool, index: tf.Tensor) -> tf.Tensor:
         graph, step = self._graph, self._graph.evaluate
         known = self._known(step, index)
         known[graph.evaluation_step.name] = -1 - self.evaluation_number - index
         known |= {v.handle.name: self._snapshot[name].handle for name, v in graph.weights.items()}
-        rewrite: Rewrite = rewrites.for_xla if graph.compiles_evaluation else rewrites.as_it_is
-        if graph.evaluation_plan.inked_count:
+        rewrite: Rewrite = rewrites.for_xla if compiled else rewrites.as_it_is
+        if skips_blanks:
             inked = tf.gather(self.inked, index)
             rewrite = partial(rewrites.skipping_blanks, pixels=step.inputs, inked=inked)
         return replay(step.result, known, rewrite)
@@ -104,7 +113,7 @@ def lent_to(graph: ArmGraph, config: tf.ConfigProto, variables: list[Any]) -> It
     if not loops:
         with graph.graph.as_default():
             loops = Loops(graph, form, config)
-    loops.begin(variables, form.numbers)
+    loops.begin(graph, variables, form.numbers)
     try:
         yield loops
     finally:

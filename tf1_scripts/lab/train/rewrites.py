@@ -3,6 +3,7 @@
 from __future__ import annotations  # or reading the signatures would import TensorFlow
 
 from compat.v1 import tf
+from tf1_scripts.lab.train.replay import copy
 
 
 def as_it_is(op: tf.Operation, inputs: list[tf.Tensor]) -> None:
@@ -12,14 +13,20 @@ def as_it_is(op: tf.Operation, inputs: list[tf.Tensor]) -> None:
 def for_xla(op: tf.Operation, inputs: list[tf.Tensor]) -> list[tf.Tensor] | None:
     if op.type == "StatelessRandomUniform":
         # ThreeFry is four times as fast as Philox, but only XLA has it.
-        return [tf.random.stateless_uniform(*inputs, dtype=op.get_attr("dtype"), alg="threefry")]
+        drawn = tf.random.stateless_uniform(*inputs, dtype=op.get_attr("dtype"), alg="threefry")
+        return [stored(drawn)]
     if _transposes(op) == (True, False) and _is_wide(op.inputs[0]):
-        from tensorflow.compiler.tf2xla.python.xla import optimization_barrier
-
-        # The barrier keeps XLA from folding the transpose into the product, which is slower.
-        [transposed] = optimization_barrier(tf.transpose(inputs[0]))
-        return [tf.matmul(transposed, inputs[1])]
+        return [tf.matmul(stored(tf.transpose(inputs[0])), inputs[1])]
+    if len(op.outputs) == 1 and any(user.type == "Floor" for user in op.outputs[0].consumers()):
+        return [stored(copy(op, inputs).outputs[0])]  # the places at which a distortion reads
     return None
+
+
+def stored(tensor: tf.Tensor) -> tf.Tensor:
+    """Keeps XLA from folding the tensor into each op that uses it, and working it out anew."""
+    from tensorflow.compiler.tf2xla.python.xla import optimization_barrier
+
+    return optimization_barrier(tensor)[0]
 
 
 def skipping_blanks(

@@ -24,8 +24,7 @@ def of(graph: ArmGraph, cores: int) -> Shape:
     steps = graph.train, graph.train_short, graph.evaluate
     handles = [variable.op for variable in graph.variables]
     ops = ops_behind([*(step.result.op for step in steps), *handles])
-    skips_blanks = graph.evaluation_plan.inked_count > 0
-    digest, numbers = xxhash.xxh3_128(f"{cores} {skips_blanks}".encode()), {}
+    digest, numbers = xxhash.xxh3_128(str(cores).encode()), {}
     for op in ops:
         node = op.node_def
         if (number := _number(op)) is not None:

@@ -21,7 +21,7 @@ _IDLE = {
     "time_major": False,
     "zero_output_for_mask": False,
 }
-_IDLE_IN = {
+_IDLE_IN: dict[str, dict[str, Any]] = {
     "Embedding": {"sparse": False},
     "LocallyConnected1D": {"implementation": 1},
     "LocallyConnected2D": {"implementation": 1},
@@ -34,7 +34,7 @@ def _deserialize(
     today: Function, identifier: Any, module_objects: Any = None, *args: Any, **kwargs: Any
 ) -> Any:
     if isinstance(identifier, dict) and isinstance(identifier.get("config"), dict):
-        kind = identifier.get("class_name")
+        kind = identifier.get("class_name", "")
         if kind in ("L1", "L2"):
             identifier = identifier | {"class_name": "L1L2"}
         elif kind in (module_objects or ()):  # a user's own class keeps all its settings
