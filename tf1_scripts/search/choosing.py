@@ -14,6 +14,7 @@ MOST_KEPT = 7  # remedies, after the first round
 LONGER = 3  # times the steps, for a recipe that slows the fitting
 ENOUGH_ROWS = 4000  # held out, over all the folds that are used
 TRIALS_A_FOLD = 16  # from the third round on; the longer one counts for more
+_FOR_SIX_LOOKS = 1.35  # times the margin, as the best of six earlier steps is partly luck
 _SECONDS_FOR_MIXES = 5  # to compile them
 _ALWAYS_SECONDS = 10  # a tiny script's time goes on compiling, and then more folds cost little
 
@@ -77,7 +78,10 @@ class Choosing:
             if is_slowed and self._stop(leader) == leader.steps:
                 # A mix of many is slow to fit, so it may lead only once it has the time.
                 widest = self._mixes[-1].recipe if self._mixes else leader.recipe
-                self._train([self._mix(averaged, widest, steps=LONGER * self._steps)])
+                longer = [self._mix(averaged, widest, steps=LONGER * self._steps)]
+                if self._steps < self._subject.steps:  # or it might win by its length alone
+                    longer.append(self._mix(steps=min(longer[0].steps, self._subject.steps)))
+                self._train(longer)
             elif averaged != leader.recipe:
                 self._train([self._mix(averaged)])
 
@@ -88,7 +92,8 @@ class Choosing:
             return None
         if steps >= self._steps:  # it did not stop early, and the search may have been cut short
             steps = max(steps, self._subject.steps)
-        return {**leader.recipe, "steps": steps}
+        is_a_change = leader.recipe or steps != self._subject.steps
+        return {**leader.recipe, "steps": steps} if is_a_change else None
 
     def table(self) -> list[Row]:
         """Of what has finished."""
@@ -145,7 +150,7 @@ class Choosing:
         best = max(by_step, key=lambda at: by_step[at].value)
         return (
             best
-            if gains.is_clear(by_step[best], 1 if candidate.recipe else 0.5)
+            if gains.is_clear(by_step[best], _FOR_SIX_LOOKS if candidate.recipe else 0.5)
             else candidate.steps
         )
 

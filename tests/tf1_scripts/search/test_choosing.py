@@ -21,21 +21,21 @@ SUBJECT = SimpleNamespace(
 )
 
 
-def chosen(points, diverges=lambda trial: False):
+def chosen(points, diverges=lambda trial: False, steps=STEPS):
     """`points(recipe, step)` is what a trial gains over 70%. Harder rows stay harder."""
     asked, hardness = [], np.random.default_rng(0).uniform(0, 100, [5, ROWS])
 
     def one(trial):
-        steps = trial.steps // 4, trial.steps
-        right = {at: hardness[trial.fold] < 70 + points(trial.recipe, at) for at in steps}
-        return Tried(None, {at: 100.0 * right[at] for at in steps}, not diverges(trial))
+        measured = trial.steps // 4, trial.steps
+        right = {at: hardness[trial.fold] < 70 + points(trial.recipe, at) for at in measured}
+        return Tried(None, {at: 100.0 * right[at] for at in measured}, not diverges(trial))
 
     def run(trials):
         asked.extend(trials)
         return list(map(one, trials))
 
     trials = SimpleNamespace(run=run, folds=[(None, range(ROWS))] * 4)
-    choosing = Choosing(SUBJECT, trials, STEPS)
+    choosing = Choosing(SUBJECT, trials, steps)
     list(choosing.rounds(deadline=1e12))
     assert all(trial.fold for trial in asked), "the search saw the held-out set"
     return choosing
@@ -60,6 +60,13 @@ def test_stopping_early_wins_where_the_curve_falls():
 def test_a_remedy_that_needs_time_gets_it():
     winner = chosen(lambda recipe, step: ("noise" in recipe) * step / STEPS).winner()
     assert (winner["steps"], "noise" in winner) == (3 * STEPS, True)
+
+
+def test_a_search_that_was_cut_short_does_not_take_length_for_a_remedy():
+    def points(recipe, step):  # noise helps only while the network is half trained
+        return 10 * step / STEPS + ("noise" in recipe) * (1 if step < STEPS / 2 else -1)
+
+    assert chosen(points, steps=STEPS // 4).winner() is None
 
 
 def test_a_remedy_that_diverges_is_named_and_never_wins():
