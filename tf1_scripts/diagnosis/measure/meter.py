@@ -116,6 +116,9 @@ class Meter:
 
     def _chunks(self, rows: Sequence[Row]) -> Iterator[list[int]]:
         """The places of rows of one shape."""
+        if all(walk.row_size(tensor) for tensor in self.layout.feeds):
+            yield from map(list, itertools.batched(range(len(rows)), self.batch_size, strict=False))
+            return
         waiting: dict[object, list[int]] = defaultdict(list)
         for place, row in enumerate(rows):
             key = tuple([part.shape for part in row])

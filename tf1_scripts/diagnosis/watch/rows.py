@@ -88,8 +88,10 @@ class Sample:
 
     def add(self, keys: Sequence[int], columns: Columns, but: Container[int] = ()) -> list[int]:
         """Returns the positions of the rows that are new to it."""
-        rows, ceiling = self.rows, self._ceiling
+        rows, ceiling, known = self.rows, self._ceiling, len(self.counts)
         self.counts.update(keys if ceiling == _ALL else [key for key in keys if key < ceiling])
+        if len(self.counts) == known:  # as in every epoch but the first
+            return []
         new = [i for i, key in enumerate(keys) if key not in rows and key < ceiling]
         if new:
             size = sum(column[:1].nbytes for column in columns)

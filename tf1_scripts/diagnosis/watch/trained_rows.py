@@ -34,14 +34,17 @@ class TrainedRows:
         self.bad_value: BadValue | None = None
         self._labels_kept = 0
 
-    def add(self, layout: Layout, columns: rows.Columns) -> rows.Prints:
+    def add(self, layout: Layout, columns: rows.Columns) -> list[int]:
+        """Returns their whole fingerprints, unless all of them were trained on before."""
         prints = layout.fingerprints(columns)
-        self.inputs.add(prints.inputs)
-        if layout.are_amounts:
-            if self.identities is self.inputs:
-                self.identities = rows.Seen()
-            self.identities.add(prints.identities)
-        self.note_bad_values(layout, columns, self.sample.add(prints.whole, columns), True)
+        new = self.sample.add(prints.whole, columns)
+        if has_news := bool(new) or not self.sample.is_whole:
+            self.inputs.add(prints.inputs)
+            if layout.are_amounts:
+                if self.identities is self.inputs:
+                    self.identities = rows.Seen()
+                self.identities.add(prints.identities)
+            self.note_bad_values(layout, columns, new, is_training=True)
         self.count += len(prints.whole)
         self.batch_sizes.add(len(prints.whole))
         if len(self.batches) < _MAX_BATCHES:
@@ -50,7 +53,7 @@ class TrainedRows:
         if self._labels_kept < _MAX_LABELS and len(self.first_labels) < _MAX_LABELLED_BATCHES:
             self.first_labels.append([column.copy() for column in labels])
             self._labels_kept += sum(column.size for column in labels)
-        return prints
+        return prints.whole if has_news else []
 
     def note_bad_values(
         self, layout: Layout, columns: rows.Columns, new: list[int], is_training: bool

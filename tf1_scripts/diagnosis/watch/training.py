@@ -169,7 +169,7 @@ class Training:
                 layout.settle(values)
                 self.first_feeds = {tensor: np.array(values[tensor]) for tensor in layout.given}
             if columns := layout.columns(values, self._tensors):
-                self.evaluations.labelled.discard(self.rows.add(layout, columns).whole)
+                self.evaluations.labelled.discard(self.rows.add(layout, columns))
             else:
                 self.steps_without_rows += 1
         self.steps += 1
