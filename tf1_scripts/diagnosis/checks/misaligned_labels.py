@@ -52,7 +52,7 @@ def _unrelated(case: Case, meter: Meter) -> Iterator[Slip]:
             fact = f"they are fetched in separate runs, and {_ALIKE} {train.value:.2f}"
         elif has_fixed_labels and labels_of_a_row > 1.3:
             fact = f"the same input comes with {labels_of_a_row:.1f} different labels, on average"
-        elif (wrong := _wrong_by_the_loader(case)) > 0.5:
+        elif case.loader and (wrong := _wrong_by_the_loader(case)) > 0.5:
             fact = f"{wrong:.0%} of the images have another label in the data set"
         else:
             return
@@ -75,8 +75,8 @@ def _kinship(meter: Meter, rows: Sequence[Row]) -> Kinship | None:
     scores = meter.score(rows)
     if scores.classes is None and scores.hits is not None:
         return None
-    amounts = np.array([row[-1].ravel() for row in rows], float)
-    labels = amounts if scores.classes is None else scores.classes
+    if (labels := scores.classes) is None:
+        labels = np.array([row[-1].ravel() for row in rows], float)
     return neighbours.kinship(rows, len(meter.layout.inputs), labels)
 
 
