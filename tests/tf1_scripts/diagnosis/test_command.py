@@ -72,7 +72,11 @@ def test_the_scripts_output_is_unchanged_and_an_ordinary_run_is_written(python, 
 @pytest.mark.parametrize(
     ("ending", "last_words"),
     [
-        ("import signal; signal.raise_signal(signal.SIGINT)", "KeyboardInterrupt"),
+        pytest.param(
+            "import signal; signal.raise_signal(signal.SIGINT)",
+            "KeyboardInterrupt",
+            marks=pytest.mark.full,
+        ),
         ("import signal; signal.raise_signal(signal.SIGTERM)", ""),
         pytest.param(STUCK, "", marks=pytest.mark.full, id="stuck"),
         pytest.param(
