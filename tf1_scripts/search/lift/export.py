@@ -1,6 +1,6 @@
 """Runs a script as diagnose.py does, and writes what it trained as a bundle.
 
-python -m tf1_scripts.search.lift.export FOLDER [the arguments of diagnose.py]
+python export.py FOLDER [the arguments of diagnose.py]
 """
 
 import sys

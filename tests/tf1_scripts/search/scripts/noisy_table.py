@@ -1,17 +1,10 @@
 """A wide network on 300 noisy rows, of whose 20 columns five matter."""
 
-import numpy as np
 import tensorflow as tf
 
+from noisy_rows import chance, table, values
+
 tf.set_random_seed(1)
-chance = np.random.RandomState(1)
-table = chance.normal(size=[2300, 20])
-values = (
-    np.sin(table[:, :1])
-    + 0.5 * table[:, 1:2] * table[:, 2:3]
-    + 0.4 * table[:, 3:5].sum(1, keepdims=True)
-)
-values += chance.normal(0, 0.5, values.shape)
 
 x = tf.placeholder(tf.float32, [None, 20])
 y = tf.placeholder(tf.float32, [None, 1])
