@@ -39,7 +39,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
         # A process of its own: the script may do anything to Python and to TensorFlow.
-        watched = [sys.executable, Path(bundle.__file__).with_name("export.py"), scratch]
+        watched = [sys.executable, str(Path(bundle.__file__).with_name("export.py")), scratch]
         with subprocess.Popen([*watched, "--logdir", logdir, *flags, *options.script]) as script:
             try:
                 tf.Graph  # noqa: B018 (TensorFlow loads meanwhile)
