@@ -118,6 +118,7 @@ def test_tensorboard_serves_what_was_measured(finished):
         assert 'name: "hidden2/MatMul"' in get("graphs/graph", run="train")
 
 
+@pytest.mark.full
 def test_curves_grow_during_a_run_and_ctrl_c_keeps_them(command, tmp_path):
     line = command(
         "overfit_small_sample", "--steps", 10**7, "--save", "--logdir", tmp_path, forked=True
@@ -152,6 +153,7 @@ def test_a_full_disk_gets_one_line_and_leaves_no_cut_file(command, tmp_path):
     assert not strict_json(next(tmp_path.glob("logs/*/*/*/result.json")))["complete"]
 
 
+@pytest.mark.full
 def test_nan_is_never_a_result(run_script, tmp_path):
     done = run_script(tmp_path, "overfit_small_sample", "--learning-rate", 1e20)
     assert done.returncode == 1

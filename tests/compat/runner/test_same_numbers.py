@@ -9,6 +9,7 @@ RECORDED = sorted(path.stem for path in Path(__file__).parent.glob("old_scripts/
 COMPARED_ELSEWHERE = ("public_names", "signatures")
 SLOW = {  # over four seconds each
     *(name for name in RECORDED if name.startswith("contrib_")),
+    "estimator_all",
     *("functions", "keras_in_tf", "keras_standalone", "seed_counts", "shuffled_datasets"),
 }
 DECIMAL = re.compile(r"-?\d+\.\d+")

@@ -11,20 +11,28 @@ import pytest
 from tf1_scripts.lab.output import comparison, results
 
 NOISY_TABLE = Path(__file__).with_name("scripts") / "noisy_table.py"
+# With time to spare, the search does the same on a slow machine as on a fast one.
+UNHURRIED = """
+from tf1_scripts import remedy, search
+search.budget.TIMES_THE_SCRIPT = 1000
+remedy.main()
+"""
 
 
 @pytest.mark.full
-def test_a_wide_network_on_a_noisy_table_is_cured(run_script, tmp_path):
-    done = run_script(tmp_path, "remedy", NOISY_TABLE, forked=False)
+def test_a_wide_network_on_a_noisy_table_is_cured(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(NOISY_TABLE.parents[4]))
+    line = [sys.executable, "-c", UNHURRIED, NOISY_TABLE]
+    done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     [folder] = tmp_path.glob("logs/remedy/*")
     arms = comparison.by_arm(map(results.read, results.find(folder)))
     finals = {s[0].arm: s for s in arms.values() if not comparison.fold(s[0])}
     before, after = (comparison.figures(finals[arm])["test loss"] for arm in ("as_it_is", "cured"))
     assert before.value == pytest.approx(0.56, abs=0.06)  # a seed's deviation is 0.023
-    assert after.value < 0.52  # 0.41 with both penalties; the search's time decides which wins
+    assert after.value < 0.52  # 0.41 with both penalties
     assert f"-> {after.value:.4g}" in done.stdout
-    assert "More would probably help" in done.stdout
+    assert "More would probably help" in " ".join(done.stdout.split())
     assert (folder / "remedies.png").exists()
 
 
