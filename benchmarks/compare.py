@@ -17,7 +17,7 @@ import numpy as np
 from measure import measure, print_head, print_row
 from tyro.conf import Positional
 
-from compat import mnist
+from compat.loader import mnist
 from tf1_scripts.lab import images
 from tf1_scripts.lab.data import fashion, imdb
 from tf1_scripts.lab.options import available_cores

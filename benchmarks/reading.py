@@ -15,8 +15,9 @@ import numpy as np
 from measure import measure, print_head, print_row
 from PIL import Image
 
-from compat import idx, input_data, mnist
-from compat.idx_folder import PARTS, IdxSet
+from compat import input_data
+from compat.loader import idx, mnist
+from compat.loader.idx_folder import PARTS, IdxSet
 from tf1_scripts.lab.output.command import exit_cleanly, parse
 
 READ = (

@@ -13,7 +13,7 @@ from pathlib import Path
 from measure import measure, print_head, print_row
 
 PROGRAMS = Path(__file__).resolve().parent / "old_programs"
-DIGITS = PROGRAMS.parents[1] / "compat" / "mnist_data"
+DIGITS = PROGRAMS.parents[1] / "compat" / "loader" / "mnist_data"
 KINDS = ("softmax", "cnn", "lstm", "gan", "keras_fit", "estimator")
 ALL = (*KINDS, "short")
 

@@ -17,7 +17,7 @@ import numpy as np
 from measure import measure, print_head, print_row
 from tyro.conf import Positional
 
-from compat import idx, idx_folder, mnist
+from compat.loader import idx, idx_folder, mnist
 from tf1_scripts.lab.data import fashion, imdb_files
 from tf1_scripts.lab.output.command import exit_cleanly, parse
 from tf1_scripts.report import plan

@@ -9,9 +9,9 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compat import idx, idx_folder, mnist
 from compat.errors import UserError
-from compat.gather import gather
+from compat.loader import idx, idx_folder, mnist
+from compat.loader.gather import gather
 
 DEFAULT_SOURCE_URL = "https://storage.googleapis.com/cvdf-datasets/mnist/"
 _SEED_MODULUS = 2**31 - 1

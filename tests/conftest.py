@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from compat import idx, mnist
-from compat.idx_folder import PARTS
+from compat.loader import idx, mnist
+from compat.loader.idx_folder import PARTS
 from compat.runner.keras.real import install
 
 ROOT = Path(__file__).parents[1]

@@ -6,8 +6,9 @@ import sys
 import numpy as np
 import pytest
 
-from compat import input_data, mnist
+from compat import input_data
 from compat.errors import UserError
+from compat.loader import mnist
 from compat.v1 import tf
 
 # What TensorFlow 1.15's own loader returned. An array is "shape dtype SHA-256"; `before` has the

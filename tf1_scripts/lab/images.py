@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compat import mnist
 from compat.errors import UserError
+from compat.loader import mnist
 from tf1_scripts.lab.data import dataset, splitting
 from tf1_scripts.lab.data.dataset import Dataset
 from tf1_scripts.lab.data.examples import Examples, Source

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from compat.download import download
 from compat.input_data import (
     DEFAULT_SOURCE_URL,
     DataSet,
@@ -18,6 +17,7 @@ from compat.input_data import (
     load_mnist,
     read_data_sets,
 )
+from compat.loader.download import download
 from compat.runner.contrib.advice import OTHER_DATA_SETS
 from compat.runner.names.unsupported import Unsupported
 

@@ -5,7 +5,7 @@ from unittest import mock
 
 import numpy as np
 
-from compat.mnist import bundled
+from compat.loader.mnist import bundled
 from compat.runner.patching import Function, patch
 
 Split = tuple[np.ndarray, np.ndarray]

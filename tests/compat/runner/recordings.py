@@ -24,7 +24,7 @@ def recording(script):
 def printed_by(command, script, *arguments):
     """What `command script` prints, run in an empty folder with MNIST in data/."""
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(REPOSITORY / "compat" / "mnist_data", Path(folder, "data"))
+        shutil.copytree(REPOSITORY / "compat" / "loader" / "mnist_data", Path(folder, "data"))
         result = subprocess.run(
             [*command, OLD_SCRIPTS.resolve() / script, *ARGUMENTS.get(script, []), *arguments],
             cwd=folder,

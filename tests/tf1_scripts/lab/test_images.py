@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from compat.errors import UserError
-from compat.mnist import bundled
+from compat.loader.mnist import bundled
 from tf1_scripts.lab import images
 
 

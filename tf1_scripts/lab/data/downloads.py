@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from compat.download import cache_folder as cache_folder
-from compat.download import download
+from compat.loader.download import cache_folder as cache_folder
+from compat.loader.download import download
 
 
 def fetch(url: str, sha256: str, folder: Path) -> Path:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from compat import idx_folder, mnist
 from compat.errors import UserError
+from compat.loader import idx_folder, mnist
 from tf1_scripts.lab import images
 from tf1_scripts.lab.data import downloads
 from tf1_scripts.lab.data.examples import Examples

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from compat import idx_folder, mnist
 from compat.errors import UserError
+from compat.loader import idx_folder, mnist
 from tf1_scripts.lab.data import folders, image_files, image_folders, npz, toys
 from tf1_scripts.lab.data.found import Found, Labelled, listed
 from tf1_scripts.lab.data.options import TableOptions

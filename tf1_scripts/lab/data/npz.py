@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compat.errors import UserError
-from compat.idx import MAX_BYTES
+from compat.loader.idx import MAX_BYTES
 from tf1_scripts.lab.data import folders, pixels
 from tf1_scripts.lab.data.found import Found, Labelled, listed
 from tf1_scripts.lab.data.options import TableOptions

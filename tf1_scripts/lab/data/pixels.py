@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compat.errors import UserError
-from compat.idx import MAX_BYTES
+from compat.loader.idx import MAX_BYTES
 from tf1_scripts.lab.data.found import counted, span, spelt
 
 # One set may mix these, so each has a white of its own.

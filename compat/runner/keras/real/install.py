@@ -10,8 +10,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from compat.download import cache_folder
 from compat.errors import UserError
+from compat.loader.download import cache_folder
 
 # Each release, and the SHA-256 of its wheel.
 WHEELS = {

@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
-from compat import mnist
 from compat.errors import UserError
-from compat.idx_folder import PARTS
+from compat.loader import mnist
+from compat.loader.idx_folder import PARTS
 from tf1_scripts.lab.data import downloads, fashion
 
 CONTENT = bytes(range(256)) * 100

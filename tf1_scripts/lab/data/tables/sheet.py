@@ -19,7 +19,7 @@ import pandas as pd
 from pandas.errors import DtypeWarning, ParserError, ParserWarning
 
 from compat.errors import UserError
-from compat.idx import GZIP_MAGIC, MAX_BYTES
+from compat.loader.idx import GZIP_MAGIC, MAX_BYTES
 from tf1_scripts.lab.data.folders import WORKBOOKS
 from tf1_scripts.lab.data.found import listed
 from tf1_scripts.lab.data.options import FileOptions

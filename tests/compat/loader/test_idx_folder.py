@@ -3,8 +3,8 @@ import struct
 import numpy as np
 import pytest
 
-from compat import idx_folder
 from compat.errors import UserError
+from compat.loader import idx_folder
 
 LAYOUTS = {
     "as published": lambda name: name,

@@ -4,8 +4,8 @@ import struct
 import numpy as np
 import pytest
 
-from compat import idx
 from compat.errors import UserError
+from compat.loader import idx
 
 DAMAGE = {
     "truncated": lambda raw: gzip.compress(raw)[:-300],

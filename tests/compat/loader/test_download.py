@@ -1,6 +1,6 @@
 import pytest
 
-from compat.download import download
+from compat.loader.download import download
 
 
 def test_a_download_that_fails_is_tried_again(server, tmp_path, monkeypatch):

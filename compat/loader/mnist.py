@@ -9,10 +9,10 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from compat import idx, idx_folder
-from compat.download import download
 from compat.errors import UserError
-from compat.idx_folder import PARTS, IdxSet
+from compat.loader import idx, idx_folder
+from compat.loader.download import download
+from compat.loader.idx_folder import PARTS, IdxSet
 
 BUNDLED = Path(__file__).parent / "mnist_data"
 # SHA-256 of each file's array alone, so that a copy is known however it was compressed.

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compat import idx
 from compat.errors import UserError
+from compat.loader import idx
 
 
 class Part(NamedTuple):
