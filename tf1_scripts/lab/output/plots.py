@@ -1,9 +1,10 @@
-"""Figures, made from results alone. Several seeds of an arm give their mean and a band."""
+"""Figures, made from results alone. Several seeds of an arm give their mean and range."""
 
 import math
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -52,25 +53,23 @@ def curves(arms: Arms, title: str) -> Figure:
 
 def sweep(arms: Arms, title: str) -> Figure | None:
     """Final accuracy, gap and loss along each axis of a sweep; None where the arms form none."""
-    rows = {axis: members for axis, members in _by_axis(arms).items() if axis}
+    rows = [members for axis, members in _by_axis(arms).items() if axis]
     if not rows:
         return None
     figure, grid = _panels(len(rows), arms, title, with_gap=True)
-    for panels, (axis, members) in zip(grid, rows.items(), strict=True):
-        ticks = {label: label for label in _controls(arms)}
-        ticks |= {label: _tick(seeds[0]) for label, seeds in members.items()}
+    for panels, members in zip(grid, rows, strict=True):
+        row = {**_controls(arms), **members}
         # Kinds have no order, so no line joins them.
         kinds = any(isinstance((s[0].point or {})["value"], str) for s in members.values())
         styles = dict.fromkeys(STYLES, "") if kinds else STYLES
         for measure, axes in panels.items():
             lines = {f"{name}_{measure}": name for name in STYLES}
             for field, name in ({"gap": "train"} if measure == "gap" else lines).items():
-                finals = [[getattr(r, field) for r in arms[label]] for label in ticks]
+                finals = [[_unit(measure) * getattr(r, field) for r in s] for s in row.values()]
                 colour = CONTROL if measure == "gap" else COLOURS[name == "test"]
                 label = next(iter(members.values()))[0].set_name(name)
-                _draw(axes, range(len(ticks)), finals, measure, colour, styles[name], "o", label)
-            axes.set_xticks(range(len(ticks)), list(ticks.values()), rotation=30 if kinds else 0)
-            axes.set_xlabel(axis)
+                draw_sweep(axes, row, finals, label, color=colour, ls=styles[name])
+            axes.tick_params("x", rotation=30 if kinds else 0)
         _loss_scale(panels["loss"])
         panels["loss"].legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return figure
@@ -175,35 +174,30 @@ def draw_curve(
     first = seeds[0]
     curve, epoch = first.curves[name], first.steps_per_epoch if by_epoch else None
     if None not in curve[measure]:
-        values = list(zip(*(result.curves[name][measure] for result in seeds), strict=True))
+        values = _unit(measure) * np.array([result.curves[name][measure] for result in seeds])
         times = np.array(curve["step"]) / (epoch or 1)
-        marker = "o" if len(times) == 1 else ""
-        _draw(axes, times, values, measure, colour, _style(first, name), marker, label)
+        style, marker = _style(first, name), "o" if len(times) == 1 else ""
+        axes.plot(times, values.mean(0), color=colour, ls=style, marker=marker, label=label)
+        if len(seeds) > 1:
+            axes.fill_between(times, values.min(0), values.max(0), color=colour, alpha=0.18, lw=0)
     axes.set_xlabel("epoch" if epoch else "step")
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
 
 
-def _draw(
-    axes: Axes,
-    places: Iterable[float],
-    seeds_at_each: Sequence[Sequence[float]],
-    measure: str,
-    colour: Any,
-    style: str,
-    marker: str,
-    label: str,
+def draw_sweep(
+    axes: Axes, arms: Arms, values: Sequence[Collection[float]], label: str, **style: Any
 ) -> None:
-    scale = 100 if measure == "accuracy" else 1
-    mean, low, high = (
-        [scale * statistic(values) for values in seeds_at_each]
-        for statistic in (np.mean, np.min, np.max)
-    )
-    places = list(places)
-    axes.plot(places, mean, color=colour, ls=style, marker=marker, label=label)
-    if low != high and not style:
-        axes.vlines(places, low, high, color=colour)
-    elif low != high:
-        axes.fill_between(places, low, high, color=colour, alpha=0.18, lw=0)
+    """The mean of each arm's `values`, evenly spaced, with a bar from the lowest to the highest."""
+    places = range(len(arms))
+    [line] = axes.plot(places, list(map(fmean, values)), marker="o", label=label, **style)
+    axes.vlines(places, list(map(min, values)), list(map(max, values)), line.get_color(), lw=1)
+    points = {name: seeds[0].point for name, seeds in arms.items()}
+    axes.set_xticks(places, [_tick(p["value"]) if p else name for name, p in points.items()])
+    axes.set_xlabel(next(point["axis"] for point in points.values() if point))
+
+
+def _unit(measure: str) -> int:
+    return 100 if measure == "accuracy" else 1
 
 
 def _by_axis(arms: Arms) -> dict[str, Arms]:
@@ -219,7 +213,5 @@ def _controls(arms: Arms) -> Arms:
     return {label: seeds for label, seeds in arms.items() if not seeds[0].point}
 
 
-def _tick(result: Result) -> str:
-    assert result.point
-    value = result.point["value"]
-    return value if isinstance(value, str) else f"{value:g}"
+def _tick(value: str | float) -> str:
+    return value if isinstance(value, str) else f"{value:,g}"

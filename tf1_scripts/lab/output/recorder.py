@@ -15,7 +15,7 @@ from tf1_scripts.lab.options import Options
 from tf1_scripts.lab.output import checkpoint, provenance
 from tf1_scripts.lab.output.files import safe_name, writing
 from tf1_scripts.lab.output.results import Result
-from tf1_scripts.lab.output.summaries import ACCURACY, GAP, LOSS, EventFile
+from tf1_scripts.lab.output.summaries import LOSS, EventFile, tagged
 from tf1_scripts.lab.train.measurements import (
     Diverged,
     Event,
@@ -23,7 +23,6 @@ from tf1_scripts.lab.train.measurements import (
     Measurement,
     Started,
     Trained,
-    gap,
 )
 
 HISTOGRAMS = 10  # in a run; each reads every weight
@@ -142,12 +141,9 @@ class Recorder:
         scores = {self.result.set_name(name): s for name, s in measurement.scores.items()}
         if "train" in scores:
             self.reported = measurement
-        for name, score in scores.items():
-            values = {ACCURACY: score.accuracy, LOSS: score.loss}
+        for name, values in tagged(scores, self.result.held_out).items():
             if name == "train" and self.arm.log_every_step:
                 del values[LOSS]  # that curve is already there, batch by batch
-            if name == self.result.held_out and "train" in scores:
-                values[GAP] = gap(scores["train"].accuracy, score.accuracy)
             self._files[name].scalars(step, values)
         if self.schedule.is_milestone(step, HISTOGRAMS):
             self._files["train"].histograms(step, measurement.weights)

@@ -7,8 +7,9 @@ import io
 import json
 import struct
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from tensorboard.compat.proto.event_pb2 import Event
 
 from tf1_scripts.lab.output.files import safe_name, writing
 from tf1_scripts.lab.output.results import Result
-from tf1_scripts.lab.train.measurements import Weights, gap
+from tf1_scripts.lab.train.measurements import Score, Weights, gap
 
 # TensorBoard sorts by tag, and shows side by side the tags that share a prefix.
 ACCURACY, GAP, LOSS = "curves/accuracy", "curves/gap", "curves/loss"
@@ -77,8 +78,8 @@ class EventFile:
             self._file.close()
 
     def _summary(self, step: int, values: Mapping[str, dict[str, Any]]) -> None:
-        tagged = [{"tag": tag, **value} for tag, value in values.items()]
-        self._write([Event(step=step, summary={"value": tagged})])
+        entries = [{"tag": tag, **value} for tag, value in values.items()]
+        self._write([Event(step=step, summary={"value": entries})])
 
     def _write(self, events: Iterable[Event]) -> None:
         now = time.time()
@@ -89,17 +90,26 @@ class EventFile:
             self._file.flush()  # so that curves grow in TensorBoard while the run goes on
 
 
+def tagged(scores: Mapping[str, Score], held_out: str) -> dict[str, dict[str, float | None]]:
+    """For each set's file, what the scores of one step add to its curves."""
+    values = {name: {ACCURACY: score.accuracy, LOSS: score.loss} for name, score in scores.items()}
+    if {"train", held_out} <= scores.keys():
+        values[held_out][GAP] = gap(scores["train"].accuracy, scores[held_out].accuracy)
+    return values
+
+
 def write_history(result: Result, folder: Path) -> None:
     """The curves of a stored result, as event files below `folder`."""
-    train = result.curves.get("train", {"step": [], "accuracy": []})
-    train_accuracy = dict(zip(train["step"], train["accuracy"], strict=True))
-    for name, curve in result.curves.items():
-        with closing(EventFile(folder / safe_name(name))) as file:
-            for step, accuracy, loss in zip(
-                curve["step"], curve["accuracy"], curve["loss"], strict=True
-            ):
-                trained = train_accuracy.get(step) if name == result.held_out else None
-                file.scalars(step, {ACCURACY: accuracy, GAP: gap(trained, accuracy), LOSS: loss})
+    scores: dict[int, dict[str, Score]] = defaultdict(dict)
+    with ExitStack() as stack:
+        files = {}
+        for name, curve in result.curves.items():
+            files[name] = stack.enter_context(closing(EventFile(folder / safe_name(name))))
+            for step, *score in zip(curve["step"], curve["loss"], curve["accuracy"], strict=True):
+                scores[step][name] = Score(*score)
+        for step in sorted(scores):
+            for name, values in tagged(scores[step], result.held_out).items():
+                files[name].scalars(step, values)
 
 
 def record(data: bytes) -> bytes:

@@ -48,14 +48,8 @@ def history(axes: Axes, arm: Seeds, split: str, measure: str, colour: str, name:
 def sweep(
     axes: Axes, arms: Sequence[Seeds], values: Sequence[Sample], label: str, **style: Any
 ) -> None:
-    """Means at the arms' places, evenly spaced, with bars from the lowest seed to the highest."""
-    places = range(len(arms))
-    seeds = [list(sample.by_seed.values()) for sample in values]
-    [line] = axes.plot(places, [sample.mean for sample in values], marker="o", label=label, **style)
-    axes.vlines(places, list(map(min, seeds)), list(map(max, seeds)), color=line.get_color(), lw=1)
-    ticks = [arm.place if isinstance(arm.place, str) else f"{arm.place:,g}" for arm in arms]
-    axes.set_xticks(places, ticks)
-    axes.set_xlabel((arms[0].results[0].point or {})["axis"])
+    seeds = [sample.by_seed.values() for sample in values]
+    plots.draw_sweep(axes, {arm.name: arm.results for arm in arms}, seeds, label, **style)
 
 
 def train_and_test(axes: Axes, arms: Sequence[Seeds], measure: str) -> None:
