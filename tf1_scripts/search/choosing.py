@@ -4,6 +4,8 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from tf1_scripts.lab.output.comparison import Mean
 from tf1_scripts.search import gains, remedies
 from tf1_scripts.search.subject import Recipe, Subject
@@ -66,24 +68,20 @@ class Choosing:
             yield f"the best strength of each, on {self._folds} folds"
             self._train([self._control, *best])
 
-        helping = [each for each in self._ranked(best) if self._best_gain(each).value > 0]
+        helping = [each.recipe for each in self._ranked(best) if self._soft_gain(each) > 0]
+        if not helping:
+            return
+        yield "the best of them together"
+        averaging = {"averaging": strengths["averaging"][0]}  # it gains little but in company
         if len(helping) > 1:
-            yield "the best of them together"
-            counts = sorted({2, (len(helping) + 2) // 2, len(helping)})
-            self._train([self._mix(*(each.recipe for each in helping[:n])) for n in counts])
-        if (leader := self._leader()).recipe:
-            yield "the leader, averaged or trained longer"
-            averaged = {"averaging": strengths["averaging"][0], **leader.recipe}
-            is_slowed = not leader.recipe.keys().isdisjoint(("dropout", *remedies.inputs.NAMES))
-            if is_slowed and self._stop(leader) == leader.steps:
-                # A mix of many is slow to fit, so it may lead only once it has the time.
-                widest = self._mixes[-1].recipe if self._mixes else leader.recipe
-                longer = [self._mix(averaged, widest, steps=LONGER * self._steps)]
-                if self._steps < self._subject.steps:  # or it might win by its length alone
-                    longer.append(self._mix(steps=min(longer[0].steps, self._subject.steps)))
-                self._train(longer)
-            elif averaged != leader.recipe:
-                self._train([self._mix(averaged)])
+            self._mix(*helping[:2])
+        for count in sorted({(len(helping) + 2) // 2, len(helping)}):
+            widest = self._mix(averaging, *helping[:count]).recipe
+        if not widest.keys().isdisjoint(("dropout", *remedies.inputs.NAMES)):  # these slow a fit
+            self._mix(widest, steps=LONGER * self._steps)
+            if self._steps < self._subject.steps:  # or that might win by its length alone
+                self._mix(steps=min(LONGER * self._steps, self._subject.steps))
+        self._train(sorted(self._mixes, key=lambda mix: -mix.steps))
 
     def winner(self) -> Recipe | None:
         """With its steps. None unless it gains by more than one standard error."""
@@ -105,7 +103,8 @@ class Choosing:
         for each in *self._best_strengths(), *filter(self._has_finished, self._mixes):
             stop = self._stop(each)
             length = {"steps": stop} if stop != self._steps else {}
-            rows.append(Row(remedies.spelt({**each.recipe, **length}), *self._measured(each, stop)))
+            words = "no remedy, " * (not each.recipe) + remedies.spelt({**each.recipe, **length})
+            rows.append(Row(words, *self._measured(each, stop)))
         return sorted(rows, key=lambda row: -row.gain.value)
 
     @property
@@ -154,15 +153,17 @@ class Choosing:
             else candidate.steps
         )
 
-    def _best_gain(self, candidate: Candidate) -> Mean:
-        return self._gain(candidate, self._stop(candidate))
+    def _soft_gain(self, candidate: Candidate) -> float:
+        stop, pairs = self._stop(candidate), zip(candidate.folds, self._control.folds, strict=False)
+        changes = [new.soft_merits[stop] - old.soft_merits[self._steps] for new, old in pairs]
+        return float(np.concatenate(changes).mean())
 
     def _measured(self, candidate: Candidate, step: int) -> tuple[Mean, int]:
         return self._gain(candidate, step), len(candidate.folds)
 
     def _ranked(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         finished = filter(self._has_finished, candidates)
-        return sorted(finished, key=lambda each: (-len(each.folds), -self._best_gain(each).value))
+        return sorted(finished, key=lambda each: (-len(each.folds), -self._soft_gain(each)))
 
     def _best_strengths(self) -> list[Candidate]:
         ranked = self._ranked(self._singles)

@@ -13,7 +13,7 @@ class Spot(NamedTuple):
 
 
 class Sites(msgspec.Struct, frozen=True):
-    style: Literal["feed", "pipeline", "keras"]
+    style: Literal["feed", "pipeline", "estimator", "keras"]
     step: Place  # of the call that trains
     update: Spot  # the optimizer's op
     loss: Spot

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from compat.v1 import tf
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.data import splitting
 from tf1_scripts.lab.data.examples import Examples
@@ -24,6 +25,7 @@ from tf1_scripts.search.subject import Recipe, Subject
 
 FOLDS = 4
 LARGEST_FOLD = 5000  # rows
+_SOFTNESS = 0.2  # of the median margin. Of 0.1, 0.2 and 0.4, it chose best on trial runs
 _HALVINGS = 7  # a run is measured at its end, at half of it, at a quarter, and so on
 
 Merits = NDArray[np.float64]  # of each held-out row: 100 if it is right, or minus its loss
@@ -43,6 +45,8 @@ class Trial(NamedTuple):
 class Tried:
     arm: Arm
     merits: dict[int, Merits] = field(default_factory=dict)  # by step
+    # To rank by. A row near the boundary counts as partly right, which takes out much of the luck.
+    soft_merits: dict[int, Merits] = field(default_factory=dict)
     is_finished: bool = False  # and not diverged
     final: Measurement | None = None  # kept only if no fold was held out
     seconds_a_step: float = np.inf
@@ -108,7 +112,8 @@ class Trials:
                         one.seconds_a_step = min(one.seconds_a_step, seconds)
                     last_seen[recorder] = now
                 case Measurement():
-                    one.merits[event.step] = self._merits(event, recorder.arm.test)
+                    both = self._merits(event, recorder.arm.test)
+                    one.merits[event.step], one.soft_merits[event.step] = both
                 case Finished(final):
                     one.is_finished = True
                     one.final = None if recorder.result.options.get("fold") else final
@@ -132,6 +137,8 @@ class Trials:
         if len(train) < batch_size:
             train = train[np.arange(batch_size) % len(train)]
         arm = remedies.applied({**trial.recipe, "steps": trial.steps}, subject)
+        if subject.has_classes:
+            arm = replace(arm, objective=replace(arm.objective, margins=_margins))
         options = _Options(
             steps=trial.steps,
             batch_size=batch_size,
@@ -146,15 +153,29 @@ class Trials:
         run = Run(subject.name, subject.code, options, [trial.name], folder)
         return Recorder(replace(arm, name=trial.name, train=train, test=test), run)
 
-    def _merits(self, measurement: Measurement, held_out: Examples) -> Merits:
-        if not measurement.guesses:
+    def _merits(self, measurement: Measurement, held_out: Examples) -> tuple[Merits, Merits]:
+        from scipy.special import expit  # imported here: it would slow --help
+
+        if not (guesses := measurement.guesses):
             assert measurement.losses is not None
-            return -measurement.losses.astype(float)
-        points = 100.0 * (measurement.guesses.classes == held_out.targets)
+            return (merits := -measurement.losses.astype(float)), merits
+        points = np.full(len(held_out), 100.0)
         if self._subject.is_balanced:
             counts = np.bincount(held_out.targets)
             points *= len(points) / np.count_nonzero(counts) / counts[held_out.targets]
-        return points
+        assert guesses.margins is not None
+        width = _SOFTNESS * np.median(np.abs(guesses.margins)) or 1
+        return points * (guesses.classes == held_out.targets), points * expit(
+            guesses.margins / width
+        )
+
+
+def _margins(logits: tf.Tensor, labels: tf.Tensor) -> tf.Tensor:
+    if logits.shape[1] == 1:
+        return logits[:, 0] * (2 * tf.cast(labels, tf.float32) - 1)
+    is_right = tf.one_hot(labels, logits.shape[1], True, False)
+    right, other = (tf.where_v2(each, logits, -np.inf) for each in (is_right, ~is_right))
+    return tf.reduce_max(right, 1) - tf.reduce_max(other, 1)
 
 
 def _strata(examples: Examples) -> NDArray[Any]:

@@ -28,7 +28,8 @@ def chosen(points, diverges=lambda trial: False, steps=STEPS):
     def one(trial):
         measured = trial.steps // 4, trial.steps
         right = {at: hardness[trial.fold] < 70 + points(trial.recipe, at) for at in measured}
-        return Tried(None, {at: 100.0 * right[at] for at in measured}, not diverges(trial))
+        merits = {at: 100.0 * right[at] for at in measured}
+        return Tried(None, merits, merits, not diverges(trial))
 
     def run(trials):
         asked.extend(trials)

@@ -54,6 +54,8 @@ def test_from_the_same_start_it_ends_on_the_scripts_weights(style, lift, tmp_pat
     for name, weights in tried.final.weights.items():
         np.testing.assert_allclose(weights, lifted.arrays["last"][name], atol=1e-3, err_msg=name)
     assert tried.merits[30].mean() == pytest.approx(copy.score, abs=1.01)  # a row at a boundary
+    guesses = tried.final.guesses
+    assert np.array_equal(guesses.margins > 0, guesses.classes == copy.arm.test.targets)
     assert copy.loss_scale == pytest.approx(60 if style == "plain" else 1, rel=0.01)
 
 

@@ -16,6 +16,7 @@ class Objective:
     losses: PerExample
     correct: PerExample | None
     guess: Callable[[tf.Tensor], tuple[tf.Tensor, tf.Tensor]] | None = None  # class, probability
+    margins: PerExample | None = None  # by how much the right class leads; only a search asks
 
 
 SOFTMAX = Objective(

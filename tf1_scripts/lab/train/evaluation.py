@@ -26,12 +26,14 @@ class Evaluation:
         for name in self._arm.sets:
             if name == "train" and not with_train:
                 continue
-            losses, right, classes, confidences = self._each_of(name).T
+            losses, right, classes, confidences, margins = self._each_of(name).T
             accuracy = float(right.mean(dtype=np.float64)) if objective.correct else None
             scores[name] = Score(float(losses.mean(dtype=np.float64)), accuracy)
             if name == "test":
                 of_test = losses
-                guesses = objective.guess and Guesses(classes.astype(np.int32), confidences)
+                guesses = objective.guess and Guesses(
+                    classes.astype(np.int32), confidences, margins
+                )
         return Measurement(step, scores, weights, guesses, of_test)
 
     def check_examples_stay_apart(self) -> None:
@@ -50,10 +52,10 @@ class Evaluation:
             )
 
     def _each_of(self, name: str) -> NDArray[np.float32]:
-        """[examples, 4], as the graph's evaluation pass gives it."""
+        """[examples, 5], as the graph's evaluation pass gives it."""
         examples, capacity = self._arm.sets[name], self._loops.evaluate.feed.capacity
         batches, inked = self._plan.sets[name]
-        measured = np.empty((len(examples), 4), np.float32)
+        measured = np.empty((len(examples), 5), np.float32)
         for start in range(0, len(batches), capacity):
             if self._stop.is_set():
                 raise CancelledError
@@ -73,4 +75,4 @@ class Evaluation:
         values = feed.values(examples, batches)
         values[self._loops.evaluation_number] = number
         values[self._loops.inked] = np.pad(inked, [(0, feed.capacity - len(inked)), (0, 0)])
-        return self._loops.run(results, values).reshape(-1, 4)[: sum(map(len, batches))]
+        return self._loops.run(results, values).reshape(-1, 5)[: sum(map(len, batches))]

@@ -101,7 +101,7 @@ class ArmGraph:
                 return Step(feed, batch, inputs, tf.identity(loss))
 
     def _evaluation_pass(self) -> Step:
-        """For each example: its loss, whether it is right, the class guessed, and how surely."""
+        """For each example: its loss, if it is right, the guess, how sure that is, its margin."""
         arm, objective = self._arm, self._arm.objective
         feed = Feed(arm.train, arm.evaluation_batch)
         batch, context = feed.batch(0), self._context(False, self.evaluation_step)
@@ -112,7 +112,8 @@ class ArmGraph:
         nothing = tf.zeros_like(losses)
         right = objective.correct(outputs, batch.targets) if objective.correct else nothing
         guess = objective.guess(outputs) if objective.guess else (nothing, nothing)
-        columns = [tf.cast(column, tf.float32) for column in (losses, right, *guess)]
+        margins = objective.margins(outputs, batch.targets) if objective.margins else nothing
+        columns = [tf.cast(column, tf.float32) for column in (losses, right, *guess, margins)]
         return Step(feed, batch, shaped, tf.stack(columns, 1))
 
     def _context(self, training: bool, step: tf.Tensor) -> Context:

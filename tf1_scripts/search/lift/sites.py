@@ -3,6 +3,7 @@
 import linecache
 import re
 from collections.abc import Collection
+from typing import Any
 
 from tf1_scripts.diagnosis import places
 from tf1_scripts.diagnosis.case import Case
@@ -27,8 +28,10 @@ def of(case: Case, meter: Meter, later_layers: list[Op], writes: list[Op]) -> Si
         else _spot(layer.inputs[0].op, "layer", avoiding=of_last)
         for layer in later_layers
     ]
+    files = (frame.filename for frame in model.loss[0].traceback)
+    unfed: Any = "estimator" if any("tensorflow_estimator" in f for f in files) else "pipeline"
     return Sites(
-        style="keras" if is_keras else "feed" if inputs.op in model.fed else "pipeline",
+        style="keras" if is_keras else "feed" if inputs.op in model.fed else unfed,
         step=training.place,
         update=_spot(next(op for op in writes if walk.written(op) in model.trained), "train op"),
         loss=_spot(model.loss[0], "loss"),

@@ -25,8 +25,14 @@ def edits(recipe: Recipe, subject: Subject, sites: Sites) -> Iterator[Edit]:
         for place, layer in sites.hidden:
             yield Edit(place, f"put this before the layer {layer}", f"Dropout({rate:g})")
         return
+    if sites.style == "estimator":
+        training = "training=mode == tf.estimator.ModeKeys.TRAIN"
+        for place, name in sites.hidden:
+            line = f"{name} = tf.layers.dropout({name}, {rate:g}, {training})"
+            yield Edit(place, "after this line, add", line)
+        return
     declared = "dropping = tf.placeholder_with_default(0.0, [])"
-    yield Edit(sites.hidden[0].place, "before this line, add", declared)
+    yield Edit(sites.inputs.place, "after this line, add", declared)
     for place, name in sites.hidden:
         yield Edit(place, "after this line, add", f"{name} = tf.nn.dropout({name}, rate=dropping)")
     yield Edit(sites.step, "in training alone, feed", f"dropping: {rate:g}")

@@ -49,7 +49,7 @@ def test_every_measurement_scores_its_own_weights_on_the_whole_of_each_set(arm):
             accuracy = np.mean(logits.argmax(1) == examples.targets)
             assert measurement.scores[name].loss == pytest.approx(loss, rel=1e-4)
             assert measurement.scores[name].accuracy == pytest.approx(accuracy, abs=2e-4)  # a tie
-        classes, confidences = measurement.guesses
+        classes, confidences, _ = measurement.guesses
         assert np.sum(classes != logits.argmax(1)) <= 1
         np.testing.assert_allclose(confidences, np.exp(log_softmax(logits, 1).max(1)), atol=1e-4)
 
