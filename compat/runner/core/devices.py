@@ -1,4 +1,4 @@
-"""Lets a script that was written for a GPU run on a machine with none."""
+"""Lets a script that was written for GPUs run on a machine with fewer, or with none."""
 
 import inspect
 import threading
@@ -33,14 +33,18 @@ def _look_quietly_first(today: Function, *args: Any, **kwargs: Any) -> Any:
 def _open_session(
     today: Function, self: Any, target: Any = "", graph: Any = None, config: Any = None
 ) -> None:
-    if not has_gpu() and not target and isinstance(config, tf.ConfigProto | None):
+    on_cpu = not has_gpu()
+    if not target and isinstance(config, tf.ConfigProto | None):
         theirs, config = config or context.context().config, tf.ConfigProto()
         config.CopyFrom(theirs)
         config.allow_soft_placement = True
-        rewrites = config.graph_options.rewrite_options
-        rewrites.layout_optimizer = rewrites.OFF  # it is for GPUs, and logs errors that are none
+        if on_cpu:
+            rewrites = config.graph_options.rewrite_options
+            rewrites.layout_optimizer = (
+                rewrites.OFF
+            )  # it is for GPUs, and logs errors that are none
     today(self, target, graph, config)
-    if not has_gpu() and not _notice_given.is_set():
+    if on_cpu and not _notice_given.is_set():
         _notice_given.set()
         _provoke_onednn_notice()
 

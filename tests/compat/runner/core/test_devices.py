@@ -1,3 +1,5 @@
+import pytest
+
 SCRIPT = """
 import numpy as np
 import tensorflow as tf
@@ -34,3 +36,20 @@ def test_a_network_for_a_gpu_runs_without_one(run, write, monkeypatch):
     write("script.py", SCRIPT)
     result = run("script.py")
     assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.forked
+def test_a_script_for_two_gpus_runs_on_a_machine_that_has_one(run, write):
+    script = """
+    import tensorflow as tf
+    from compat.runner.core import devices
+    devices.has_gpu = lambda: True
+    with tf.device("/gpu:1"):
+        weight = tf.Variable(2.0)
+    for config in None, tf.ConfigProto():
+        with tf.Session(config=config) as session:
+            session.run(weight.initializer)
+            print(session.run(weight * 3))
+    """
+    result = run(write("script.py", script))
+    assert result.stdout.split() == ["6.0", "6.0"], result.stderr
