@@ -9,10 +9,12 @@ import numpy as np
 
 from compat.runner.patching import Function, patch, renamed, wrap
 
+MAKERS = "array", "asarray", "asanyarray"
+
 
 def restore(numpy: ModuleType) -> None:
     # These are written in C, so they cannot be changed in place.
-    patch(numpy, "array", "asarray", "asanyarray", when="user is refused")(_make)
+    patch(numpy, *MAKERS, when="user is refused")(make)
     patch(numpy, "fromstring", when="user is refused")(_decode)
     patch(np.ndarray, "flatten", when="user is refused")(_flatten)
     # These must stay the objects that `__array_function__` is handed. Each is a pair of functions:
@@ -48,7 +50,7 @@ def _ragged(value: Any) -> Any:
     return value
 
 
-def _make(today: Function, object: Any, dtype: Any = None, *args: Any, **kwargs: Any) -> Any:
+def make(today: Function, object: Any, dtype: Any = None, *args: Any, **kwargs: Any) -> Any:
     values = _ragged(object)
     if dtype is not None and values is not object:
         values = np.frompyfunc(_number_if_single, 1, 1)(values)
