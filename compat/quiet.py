@@ -17,6 +17,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from compat import remapper
+from compat.windows import file_system
 
 _NOISE = re.compile(
     r"^(?:WARNING: All log messages before absl::InitializeLog.*"
@@ -43,13 +44,17 @@ def import_tensorflow() -> Any:
         os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
     with muted_startup(), _keras_hidden(), _no_garbage_collection(), _lazy_binding():
         tf = importlib.import_module("tensorflow.compat.v1")
-    remapper.switch_off(tf)
 
     # Everything in TensorFlow 1 is deprecated. Being told so helps no one who runs it here.
     deprecation = importlib.import_module("tensorflow.python.util.deprecation")
     vars(deprecation)["_PRINT_DEPRECATION_WARNINGS"] = False
+    wrapper = importlib.import_module("tensorflow.python.util.module_wrapper")
+    vars(wrapper)["_PER_MODULE_WARNING_LIMIT"] = 0  # of renamed names, on Windows
     warnings.filterwarnings("ignore", f"(The )?`[\\w.]+{_DEPRECATED.pattern}", UserWarning)
     logging.getLogger("tensorflow").addFilter(lambda log: not _DEPRECATED.search(str(log.msg)))
+
+    remapper.switch_off(tf)
+    file_system.mend()
     return tf
 
 

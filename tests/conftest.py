@@ -2,6 +2,7 @@ import functools
 import gzip
 import http.server
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -58,14 +59,18 @@ def forked_python(private_cache, ctrl_c_reaches_children):
         yield command
 
 
+@pytest.fixture(scope="session")
+def cache_variable():
+    return "WIN_PD_OVERRIDE_LOCAL_APPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"
+
+
 @pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
+def private_cache(tmp_path_factory, cache_variable):
     """Keeps the tests out of the user's own cache."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv(cache_variable, str(tmp_path_factory.mktemp("cache")))
         if USERS_KERAS.is_dir() and not install.folder().exists():
-            install.folder().parent.mkdir()
-            install.folder().symlink_to(USERS_KERAS)
+            shutil.copytree(USERS_KERAS, install.folder())
         yield
 
 

@@ -44,9 +44,10 @@ def installed(pip_options: Sequence[str] = ()) -> Path:
             _pip_install(Path(scratch), pip_options).rename(target)
     except OSError as error:
         if not target.is_dir():  # or else another process has just installed it
+            join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
             raise NotInstalled(
                 f"could not install Keras 2.2.4 ({error}): with a network, run "
-                f"`{shlex.quote(sys.executable)} -m {__package__}.install`"
+                f"`{join([sys.executable])} -m {__package__}.install`"
             ) from None
     return target
 

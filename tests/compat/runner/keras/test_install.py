@@ -1,7 +1,6 @@
 """The installer of Keras 2.2.4, on a wheel of our own from a loopback server."""
 
 import hashlib
-import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -58,9 +57,10 @@ def test_an_interruption_leaves_nothing_behind(wheel, monkeypatch):
     assert not list(install.folder().parent.iterdir())
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="its cache cannot be moved")
-def test_with_no_network_one_line_gives_the_command(write, run, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+def test_with_no_network_one_line_gives_the_command(
+    write, run, tmp_path, monkeypatch, cache_variable
+):
+    monkeypatch.setenv(cache_variable, str(tmp_path / "cache"))
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
     script = write("old.py", "from keras.layers import Dense")

@@ -1,0 +1,1 @@
+"""Mends what only the Windows build of TensorFlow gets wrong."""
