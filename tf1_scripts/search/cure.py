@@ -1,5 +1,6 @@
 """The four stages: the control, the search, the final test, and whether more data would help."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -19,6 +20,7 @@ from tf1_scripts.search.trials import Merits, Trial, Trials, Tried
 MINUTES = 5.0
 FEWEST_ROWS = 40
 SHARES = 0.25, 0.5, 1
+PASSES = 10  # over the rows; in a shorter run, more of them could hardly show
 DEVIATIONS = 4  # of a seed's result, by which the script's own may lie from the control's mean
 
 
@@ -107,6 +109,8 @@ def _finals(subject: Subject, winner: Recipe | None) -> list[Trial]:
 
 def _on_fewer_rows(subject: Subject, steps: int) -> list[Trial]:
     """At the script's own length the control serves for all the rows, which may be quicker."""
+    passes = math.ceil(PASSES * len(subject.arm.train) / subject.batch_size)
+    steps = max(steps, passes)
     is_short = len(SHARES) * steps < (len(SHARES) - 1) * subject.steps
     shares, steps = (SHARES, steps) if is_short else (SHARES[:-1], subject.steps)
     each = product(range(SEEDS), shares)

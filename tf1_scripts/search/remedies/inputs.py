@@ -99,8 +99,16 @@ def edits(recipe: Recipe, subject: Subject, sites: Sites) -> Iterator[Edit]:
     if sites.style == "feed":
         yield Edit(sites.step, "in training alone, feed", f"{name}: augmented(<rows>)")
     elif sites.style == "keras":
-        what = "call fit once for each epoch, each time on"
-        yield Edit(sites.step, what, "augmented(<rows>)")
+        steps = int(recipe.get("steps", subject.steps))
+        yield Edit(
+            sites.step,
+            "in place of this call, write",
+            "def batches():\n"
+            "    while True:\n"
+            f"        some = np.random.randint(len(<rows>), size={subject.batch_size})\n"
+            "        yield augmented(<rows>[some]), <labels>[some]\n"
+            f"<model>.fit_generator(batches(), steps_per_epoch={steps})",
+        )
     else:
         what = "in training alone, pass each batch of rows through"
         line = "tf.ensure_shape(tf.py_func(augmented, [<rows>], tf.float32), <rows>.shape)"

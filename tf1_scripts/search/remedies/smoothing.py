@@ -24,10 +24,10 @@ def edits(recipe: Recipe, subject: Subject, sites: Sites) -> Iterator[Edit]:
     classes, name = max(2, subject.arm.train.outputs), sites.labels.name
     softened = f"* {1 - share:g} + {share / classes:.4g}"
     if sites.style == "keras" and sites.are_labels_sparse:
-        what = "with the loss 'categorical_crossentropy', train on"
-        yield Edit(sites.step, what, f"to_categorical(<labels>, {classes}) {softened}")
+        what = "with the loss 'categorical_crossentropy', before this line add"
+        yield Edit(sites.step, what, f"<labels> = to_categorical(<labels>, {classes}) {softened}")
     elif sites.style == "keras":
-        yield Edit(sites.step, "train on", f"<labels> {softened}")
+        yield Edit(sites.step, "before this line, add", f"<labels> = <labels> {softened}")
     elif sites.are_labels_sparse:
         what = "take tf.nn.softmax_cross_entropy_with_logits, with"
         yield Edit(sites.loss.place, what, f"labels=tf.one_hot({name}, {classes}) {softened}")
