@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 SMALLEST_SIDE = 8
-MIN_LIKENESS = 0.3  # of neighbours, along both axes. MNIST has 0.8, and shuffled pixels 0.0
+MIN_LIKENESS = 0.2  # of neighbours, along both axes. 8x8 digits have 0.22, and shuffled pixels 0
 
 
 class Picture(NamedTuple):
