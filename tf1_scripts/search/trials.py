@@ -64,7 +64,9 @@ class _Passes(Schedule):
             yield batch
 
     def next_measurement(self, step: int) -> int:
-        return min(at for n in range(_HALVINGS) if (at := self.steps >> n) > step)
+        # Nothing is learnt by heart before each row has been seen once.
+        earliest = min(self.steps, max(step + 1, self.train_size // self.batch_size))
+        return min(at for n in range(_HALVINGS) if (at := self.steps >> n) >= earliest)
 
     def is_milestone(self, step: int, count: int) -> bool:
         return step == self.steps
@@ -134,6 +136,8 @@ class Trials:
             chosen = generator(trial.seed, "share").permutation(rows)
             train = train[chosen[: (rows := max(1, round(trial.share * rows)))]]
         batch_size = subject.batch_size if subject.is_batch_fixed else min(subject.batch_size, rows)
+        if (drawn := trial.steps * batch_size) < len(train):  # the rest would be scored as trained
+            train = train[generator(trial.seed, "drawn").permutation(len(train))[:drawn]]
         if len(train) < batch_size:
             train = train[np.arange(batch_size) % len(train)]
         arm = remedies.applied({**trial.recipe, "steps": trial.steps}, subject)
