@@ -14,7 +14,7 @@ from unittest.mock import patch
 import numpy as np
 
 from tf1_scripts.lab.data.examples import fingerprint
-from tf1_scripts.lab.train.evaluation import Evaluation
+from tf1_scripts.lab.train.evaluation import Evaluator
 from tf1_scripts.lab.train.loop import train
 from tf1_scripts.lab.train.measurements import Measurement, Trained
 from tf1_scripts.report import plan
@@ -59,7 +59,7 @@ def figures(arm, options):
     short = replace(whole, steps=STEPS, measure_every=1)
     held_out = {name: examples[:HELD_OUT] for name, examples in arm.other_sets.items()}
     arm = replace(arm, test=arm.test[:HELD_OUT], other_sets=held_out, early_stopping=False)
-    measure = Evaluation.measure
+    measure = Evaluator.measure
 
     def measure_the_last(evaluation, step, weights, **_):
         if step < STEPS:
@@ -68,8 +68,8 @@ def figures(arm, options):
 
     with (
         patch.object(type(options), "schedule", lambda *_: short),
-        patch.object(Evaluation, "measure", measure_the_last),
-        patch.object(Evaluation, "check_examples_stay_apart"),
+        patch.object(Evaluator, "measure", measure_the_last),
+        patch.object(Evaluator, "check_examples_stay_apart"),
     ):
         events = list(train(arm, options))
     first, *_, last = (event for event in events if isinstance(event, Measurement))

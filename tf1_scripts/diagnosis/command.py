@@ -14,7 +14,7 @@ from compat.runner import imports, script, user_code
 from compat.runner.libraries import python2
 from tf1_scripts.diagnosis.case import Case
 from tf1_scripts.diagnosis.diagnosis import Diagnosis
-from tf1_scripts.diagnosis.outcome import Outcome
+from tf1_scripts.diagnosis.outcome import Assessment
 from tf1_scripts.diagnosis.termination import Termination
 
 
@@ -33,7 +33,7 @@ def parser(description: str | None, usage: str) -> argparse.ArgumentParser:
 def watch(
     parser: argparse.ArgumentParser,
     options: argparse.Namespace,
-    on_case: Callable[[Case, Outcome], None] | None = None,
+    on_case: Callable[[Case, Assessment], None] | None = None,
 ) -> None:
     """Runs the script, and raises what it raises. The report is printed when Python exits."""
     if not options.script:

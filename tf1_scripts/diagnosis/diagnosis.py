@@ -7,7 +7,7 @@ from pathlib import Path
 from compat.errors import UserError
 from tf1_scripts.diagnosis import report, run_folder
 from tf1_scripts.diagnosis.case import Case
-from tf1_scripts.diagnosis.outcome import Outcome, examine, new_case
+from tf1_scripts.diagnosis.outcome import Assessment, examine, new_case
 from tf1_scripts.diagnosis.source_digest import SourceDigest
 from tf1_scripts.diagnosis.watch import watcher
 from tf1_scripts.diagnosis.watch.hooks import Hooks
@@ -18,7 +18,7 @@ class Diagnosis:
     def __init__(
         self,
         command: list[str],
-        on_case: Callable[[Case, Outcome], None] | None = None,
+        on_case: Callable[[Case, Assessment], None] | None = None,
         is_module: bool = False,
     ) -> None:
         """`command` is the script and its arguments. `on_case` is given each finished training."""
@@ -26,7 +26,7 @@ class Diagnosis:
         self._typed = "-m " * is_module + shlex.join(command)
         self._code, self._on_case = SourceDigest(self._name), on_case
         self.home = Path.cwd()  # the script may leave it
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[Assessment] = []
         self.was_cut_short = False
         self.is_written = False
         self.hooks = Hooks(watcher.Watcher(self._examine))

@@ -28,7 +28,7 @@ class Finding(NamedTuple):
 
 
 @dataclass
-class Outcome:
+class Assessment:
     loss: places.Place
     seed: int
     steps: int
@@ -56,11 +56,11 @@ def new_case(training: Training, watcher: Watcher, was_cut_short: bool) -> Case:
 
 
 @np.errstate(all="ignore")  # a model that diverged is full of NaN
-def examine(case: Case) -> Outcome:
+def examine(case: Case) -> Assessment:
     """Fills `case` in on the way."""
     training, model = case.training, case.model
     place, seed = places.built(model.loss[0]), model.graph.seed or 0
-    outcome = Outcome(place, seed, training.steps, training.seconds)
+    outcome = Assessment(place, seed, training.steps, training.seconds)
     with outcome.surviving("Measuring"):
         try:
             outcome.gap = _measure(case)
@@ -98,7 +98,7 @@ def _measure(case: Case) -> Gap:
     return case.gap
 
 
-def _check(case: Case, outcome: Outcome) -> Verdict | None:
+def _check(case: Case, outcome: Assessment) -> Verdict | None:
     """Returns what takes the verdict's place, if a slip spoils the result."""
     causes = []
     for kind, find in CHECKS.items():

@@ -7,13 +7,13 @@ from pathlib import Path
 from tf1_scripts.diagnosis.measure import classes, verdict
 from tf1_scripts.diagnosis.measure.gap import Gap
 from tf1_scripts.diagnosis.measure.scores import described
-from tf1_scripts.diagnosis.outcome import Finding, Outcome
+from tf1_scripts.diagnosis.outcome import Assessment, Finding
 from tf1_scripts.lab.train import measurements
 
 NO_TRAINING = "No gap to measure: no session ran a training step that was built in this script."
 
 
-def findings(outcomes: Sequence[Outcome], home: Path) -> list[Finding]:
+def findings(outcomes: Sequence[Assessment], home: Path) -> list[Finding]:
     """One of a kind for each line, with files named from the folder `home`."""
     found: dict[object, Finding] = {}
     for outcome in outcomes:
@@ -26,13 +26,13 @@ def shown(path: str | Path, home: Path) -> str:
     return str(path).removeprefix(f"{home}{os.sep}")
 
 
-def lines(outcomes: Sequence[Outcome], home: Path, command: str) -> Iterator[str]:
+def lines(outcomes: Sequence[Assessment], home: Path, command: str) -> Iterator[str]:
     """`command` is the script and its arguments, as they are typed."""
     if not outcomes:
         yield NO_TRAINING
         return
     # The two halves of a GAN have the same to say.
-    accounts: dict[tuple[str, ...], Outcome] = {}
+    accounts: dict[tuple[str, ...], Assessment] = {}
     for outcome in outcomes:
         accounts.setdefault(tuple(_account(outcome)), outcome)
     for number, (account, outcome) in enumerate(accounts.items(), 1):
@@ -49,7 +49,7 @@ def lines(outcomes: Sequence[Outcome], home: Path, command: str) -> Iterator[str
     yield from dict.fromkeys(failure for outcome in outcomes for failure in outcome.failures)
 
 
-def _account(outcome: Outcome) -> Iterator[str]:
+def _account(outcome: Assessment) -> Iterator[str]:
     gap = outcome.gap
     if not gap:
         yield f"No gap to measure: {outcome.no_gap}."

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tf1_scripts.diagnosis.measure import verdict
 from tf1_scripts.diagnosis.measure.gap import Both, Gap
-from tf1_scripts.diagnosis.outcome import Finding, Outcome
+from tf1_scripts.diagnosis.outcome import Assessment, Finding
 from tf1_scripts.lab.output import files, provenance
 from tf1_scripts.lab.output.results import Result
 from tf1_scripts.lab.train.measurements import Measurement
@@ -23,7 +23,7 @@ class Script(NamedTuple):
 
 
 def write(
-    parent: Path, script: Script, outcomes: Sequence[Outcome], findings: Sequence[Finding]
+    parent: Path, script: Script, outcomes: Sequence[Assessment], findings: Sequence[Finding]
 ) -> Path:
     # Not before the script has run: it may have its own ideas of Matplotlib and protobuf.
     import matplotlib.style
@@ -58,7 +58,7 @@ def write(
     return folder
 
 
-def _result(outcome: Outcome, gap: Gap, arm: str, arms: list[str], script: Script) -> Result:
+def _result(outcome: Assessment, gap: Gap, arm: str, arms: list[str], script: Script) -> Result:
     result = Result(
         script="diagnose",
         arm=arm,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tf1_scripts.lab.output.comparison import Mean
 from tf1_scripts.lab.output.results import Result
 from tf1_scripts.report.plan import Job
-from tf1_scripts.report.stored import Run
+from tf1_scripts.report.stored import StoredRun
 
 _SMALLEST_LOSS = 1e-9  # a loss that has rounded to zero has no logarithm
 
@@ -115,7 +115,7 @@ class Seeds:
 
 
 class Evidence:
-    def __init__(self, runs: Mapping[Job, Run]) -> None:
+    def __init__(self, runs: Mapping[Job, StoredRun]) -> None:
         self.arms: dict[tuple[str, str], dict[str, Seeds]] = {}  # by script and variant, then name
         for job, run in runs.items():
             arms = self.arms.setdefault((job.script, job.variant), {})

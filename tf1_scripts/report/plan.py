@@ -19,36 +19,36 @@ MAIN = ("overfit_full", "overfit_swap", "overfit_dropout", "overfit_small_sample
 ASKS_NO_QUESTION = "explore"
 
 
-class Variant(NamedTuple):
+class Planned(NamedTuple):
     seeds: int = 3
     flags: str = ""
     first_seed: int = 100
 
 
 # The counts were fixed before the runs, with more seeds where a trial had shown a close result.
-# A script that is not named here runs as Variant() does.
+# A script that is not named here runs as Planned() does.
 VARIANTS = {
-    "overfit_swap": {"": Variant(5)},
+    "overfit_swap": {"": Planned(5)},
     "overfit_dropout": {
-        "": Variant(),
-        "swap": Variant(5, "--swap"),
-        "as_published": Variant(5, "--as-published", first_seed=0),
+        "": Planned(),
+        "swap": Planned(5, "--swap"),
+        "as_published": Planned(5, "--as-published", first_seed=0),
     },
     "overfit_small_sample": {
-        "": Variant(3, "--baseline"),
-        "full_batch": Variant(3, "--batch-size 1000 --steps 3000"),
+        "": Planned(3, "--baseline"),
+        "full_batch": Planned(3, "--batch-size 1000 --steps 3000"),
     },
-    "overfit_causes": {"": Variant(5)},
-    "polynomial": {"": Variant(10)},
-    "capacity": {"": Variant(5)},
-    "regularization": {"": Variant(5)},
-    "dropout_layers": {"": Variant(5)},
-    "augmentation": {"": Variant(8)},
-    "fashion_dropout": {"": Variant(10)},
-    "imdb_capacity": {"": Variant(5)},
+    "overfit_causes": {"": Planned(5)},
+    "polynomial": {"": Planned(10)},
+    "capacity": {"": Planned(5)},
+    "regularization": {"": Planned(5)},
+    "dropout_layers": {"": Planned(5)},
+    "augmentation": {"": Planned(8)},
+    "fashion_dropout": {"": Planned(10)},
+    "imdb_capacity": {"": Planned(5)},
     "best_recipe": {
-        "": Variant(),
-        "all_data": Variant(3, "--samples 55000", first_seed=0),
+        "": Planned(),
+        "all_data": Planned(3, "--samples 55000", first_seed=0),
     },
 }
 # The name that a script's data has when it is the real thing. The rest use MNIST.
@@ -83,8 +83,8 @@ class Job:
         return " ".join([f"{self.script}.py", *self.arguments])
 
 
-def variants(script: str) -> dict[str, Variant]:
-    return VARIANTS.get(script, {"": Variant()})
+def variants(script: str) -> dict[str, Planned]:
+    return VARIANTS.get(script, {"": Planned()})
 
 
 def module(script: str) -> ModuleType:

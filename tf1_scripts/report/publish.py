@@ -12,7 +12,7 @@ from tf1_scripts.lab.output.results import FILENAME
 from tf1_scripts.lab.output.summaries import record
 from tf1_scripts.report import plan, stored
 from tf1_scripts.report.plan import Job
-from tf1_scripts.report.stored import Run
+from tf1_scripts.report.stored import StoredRun
 
 STEP_STRIDE = 10  # of a scalar that was logged at every step
 
@@ -24,11 +24,11 @@ def check_data(script: str, name: str) -> None:
 
 def has_events(job: Job) -> bool:
     """Few runs keep their first arm's event files, so that TensorBoard opens on the user's own."""
-    is_first = job.seed == plan.Variant().first_seed
+    is_first = job.seed == plan.Planned().first_seed
     return job.script in plan.MAIN and is_first and job.variant in ("", "swap")
 
 
-def copy_to_reference(jobs: Sequence[Job], runs: Mapping[Job, Run], reference: Path) -> None:
+def copy_to_reference(jobs: Sequence[Job], runs: Mapping[Job, StoredRun], reference: Path) -> None:
     """Replaces the folders of the jobs' scripts, once all that goes into them has been copied."""
     for job in jobs:
         if job not in runs:
@@ -46,7 +46,7 @@ def copy_to_reference(jobs: Sequence[Job], runs: Mapping[Job, Run], reference: P
             script.rename(reference / script.name)
 
 
-def whole_reference(reference: Path) -> dict[Job, Run]:
+def whole_reference(reference: Path) -> dict[Job, StoredRun]:
     """Its runs, provided that each script there has every seed: a lost one would move the means."""
     runs = stored.finished(reference)
     for job in plan.jobs():
@@ -55,7 +55,7 @@ def whole_reference(reference: Path) -> dict[Job, Run]:
     return runs
 
 
-def _copy(run: Run, folder: Path, *, with_events: bool) -> None:
+def _copy(run: StoredRun, folder: Path, *, with_events: bool) -> None:
     for place, result in enumerate(run.results):
         source, target = (parent / safe_name(result.arm) for parent in (run.folder, folder))
         target.mkdir(parents=True)

@@ -15,7 +15,7 @@ from tf1_scripts.report.plan import Job
 _CHOICE = "current.json"
 
 
-class Run(NamedTuple):
+class StoredRun(NamedTuple):
     folder: Path
     results: Sequence[Result]
 
@@ -42,13 +42,13 @@ def choose(root: Path, setups: Mapping[str, Setup]) -> None:
     write_text(root / _CHOICE, json.dumps(chosen, indent=1))
 
 
-def finished(root: Path) -> dict[Job, Run]:
+def finished(root: Path) -> dict[Job, StoredRun]:
     """The latest whole run of each job, among those with its options and its script's setup."""
-    found: dict[Job, Run] = {}
+    found: dict[Job, StoredRun] = {}
     chosen = _chosen(root)
     for script in plan.scripts():
         folders = sorted((root / script).glob("[!.]*/"))
-        whole = [Run(folder, arms) for folder in folders if (arms := _complete_arms(folder))]
+        whole = [StoredRun(folder, arms) for folder in folders if (arms := _complete_arms(folder))]
         for variant in plan.variants(script):
             runs = list(_runs_of(script, variant, whole))
             setup = chosen.get(script) or _latest_setup(script, [run for _, run in runs])
@@ -56,14 +56,16 @@ def finished(root: Path) -> dict[Job, Run]:
     return found
 
 
-def _latest_setup(script: str, runs: Sequence[Run]) -> Setup | None:
+def _latest_setup(script: str, runs: Sequence[StoredRun]) -> Setup | None:
     """That of the latest run, on the script's usual data if possible."""
     firsts = [run.results[0] for run in runs]
     usual = [first for first in firsts if first.data["name"] == plan.canonical_data(script)]
     return Setup.of((usual or firsts)[-1]) if firsts else None
 
 
-def _runs_of(script: str, variant: str, runs: Sequence[Run]) -> Iterator[tuple[Job, Run]]:
+def _runs_of(
+    script: str, variant: str, runs: Sequence[StoredRun]
+) -> Iterator[tuple[Job, StoredRun]]:
     for run in runs:
         job = Job(script, variant, run.results[0].seed)
         if run.results[0].options == job.options.settings():

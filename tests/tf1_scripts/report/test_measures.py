@@ -8,7 +8,7 @@ from tf1_scripts.report import measures
 from tf1_scripts.report.claims import BY_LABEL
 from tf1_scripts.report.evidence import Evidence, NotRun
 from tf1_scripts.report.plan import Job
-from tf1_scripts.report.stored import Run
+from tf1_scripts.report.stored import StoredRun
 
 
 def evidence(script, **arms):
@@ -16,7 +16,7 @@ def evidence(script, **arms):
 
     def run(seed):
         results = [SimpleNamespace(arm=arm, seed=seed, **fields) for arm, fields in arms.items()]
-        return Run(None, results)
+        return StoredRun(None, results)
 
     return Evidence({Job(script, "", seed): run(seed) for seed in (0, 1)})
 

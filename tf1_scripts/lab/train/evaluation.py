@@ -15,7 +15,7 @@ from tf1_scripts.lab.train.loops import Loops
 from tf1_scripts.lab.train.measurements import Guesses, Measurement, Score, Weights
 
 
-class Evaluation:
+class Evaluator:
     def __init__(self, loops: Loops, plan: EvaluationPlan, arm: Arm, stop: threading.Event) -> None:
         self._loops, self._plan, self._arm, self._stop = loops, plan, arm, stop
         self._numbers = count(step=loops.evaluate.feed.capacity)

@@ -11,7 +11,7 @@ import numpy as np
 from compat.v1 import tf
 from tf1_scripts.lab.arm import Arm
 from tf1_scripts.lab.options import Options
-from tf1_scripts.lab.train.evaluation import Evaluation
+from tf1_scripts.lab.train.evaluation import Evaluator
 from tf1_scripts.lab.train.graph import ArmGraph
 from tf1_scripts.lab.train.loops import Loop, Loops, lent_to
 from tf1_scripts.lab.train.measurements import (
@@ -36,7 +36,7 @@ def train(arm: Arm, options: Options, stop: threading.Event | None = None) -> Ge
     graph, variables, samples = _built(arm, options, config)
     with lent_to(graph, config, variables) as loops, ExitStack() as on_exit:
         del variables
-        evaluation = Evaluation(loops, graph.evaluation_plan, arm, stop or threading.Event())
+        evaluation = Evaluator(loops, graph.evaluation_plan, arm, stop or threading.Event())
         events = on_exit.enter_context(closing(_train_and_measure(loops, evaluation, arm, options)))
         yield Started(graph.readable, samples)
         final = None
@@ -72,7 +72,7 @@ def _built(
 
 
 def _train_and_measure(
-    loops: Loops, evaluation: Evaluation, arm: Arm, options: Options
+    loops: Loops, evaluation: Evaluator, arm: Arm, options: Options
 ) -> Generator[Trained | Measurement]:
     schedule = options.schedule(len(arm.train), len(arm.test))
     batches = schedule.batches(options.seed)

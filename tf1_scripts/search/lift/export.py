@@ -21,7 +21,7 @@ from tf1_scripts.diagnosis.graph.excerpt import Excerpt
 from tf1_scripts.diagnosis.graph.walk import Op, Tensor
 from tf1_scripts.diagnosis.measure import classes, twin
 from tf1_scripts.diagnosis.measure.meter import Meter
-from tf1_scripts.diagnosis.outcome import Outcome
+from tf1_scripts.diagnosis.outcome import Assessment
 from tf1_scripts.diagnosis.watch import snapshots
 from tf1_scripts.search.lift import bundle, rows, sites
 from tf1_scripts.search.lift.bundle import Bundle, Script
@@ -30,7 +30,7 @@ from tf1_scripts.search.lift.rows import CannotLift
 _STARTED = time.monotonic()
 
 
-def export(folder: Path, case: Case, outcome: Outcome) -> None:
+def export(folder: Path, case: Case, outcome: Assessment) -> None:
     try:
         lifted = _lift(case, outcome)
         lifted.arrays["last"] = _every_variable(case, folder)
@@ -42,7 +42,7 @@ def export(folder: Path, case: Case, outcome: Outcome) -> None:
             case.meter.close()
 
 
-def _lift(case: Case, outcome: Outcome) -> Bundle:
+def _lift(case: Case, outcome: Assessment) -> Bundle:
     seconds = case.training.seconds + case.training.started - _STARTED
     meter = _meter_if_sound(case, outcome)
     training, model, layout = case.training, case.model, meter.layout
@@ -104,7 +104,7 @@ def _lift(case: Case, outcome: Outcome) -> Bundle:
     return Bundle(script, {mode: _graph(excerpt, mode) for mode in settings}, arrays)
 
 
-def _meter_if_sound(case: Case, outcome: Outcome) -> Meter:
+def _meter_if_sound(case: Case, outcome: Assessment) -> Meter:
     if case.was_cut_short:
         raise CannotLift("it did not finish")
     if not (outcome.gap and case.meter and outcome.verdict):
