@@ -1,6 +1,7 @@
 """`run_with`, as a notebook calls it: --seeds, --vary, and what is kept when a run goes wrong."""
 
 import json
+import os
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -122,7 +123,7 @@ def test_colour_images_train_with_everything_on(options, digits, tmp_path):
 
 @pytest.mark.full
 def test_the_lab_notebook_runs_and_its_kernel_outlives_errors(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     notebook = nbformat.read(ROOT / "docs" / "lab.ipynb", as_version=4)
     own_cells = len(notebook.cells)
     script = ROOT / "tf1_scripts" / "explore.py"
