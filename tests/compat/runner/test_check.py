@@ -1,6 +1,7 @@
 """`tf1 --check` lists what would stop a program, and runs none of it."""
 
 import json
+import os
 
 import pytest
 
@@ -86,4 +87,4 @@ def test_a_script_may_add_a_folder_beside_its_own_to_the_path(write, run):
     write("tools/demo.py", "import sys\nsys.path.append('../lib')\nimport own_model")
     write("lib/own_model.py", "import absent_package")
 
-    assert run("--check", "tools/demo.py").stdout.startswith("lib/own_model.py:1: ")
+    assert run("--check", "tools/demo.py").stdout.startswith(f"lib{os.sep}own_model.py:1: ")

@@ -1,19 +1,14 @@
-import json
+"""TensorBoard below such a folder is in tf1_scripts/test_command_line.py."""
+
 import re
-import shutil
-import subprocess
 import sys
-import time
-import urllib.request
 from importlib.metadata import distribution
-from pathlib import Path
 
 import pytest
 
 from compat.v1 import tf
 from compat.windows import file_system
 
-REFERENCE = Path(__file__).parents[3] / "logs" / "reference"
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only that build has the fault")
 
 
@@ -70,29 +65,3 @@ def test_a_checkpoint_is_saved_and_read(is_absolute, folder):
         session.run(tf.Variable(3.0, name="weight").initializer)
         tf.train.Saver().save(session, f"{models}/model")
     assert tf.train.load_variable(models, "weight") == 3
-
-
-@on_windows
-def test_tensorboard_shows_the_runs(folder):
-    shutil.copytree(REFERENCE / "overfit_swap", "logs")
-    line = [
-        sys.executable,
-        "-m",
-        "tensorboard.main",
-        "--logdir=logs",
-        "--host=127.0.0.1",
-        "--port=0",
-    ]
-    with subprocess.Popen(line, stderr=subprocess.PIPE, errors="replace") as board:
-        try:
-            address = next(
-                found[0] for text in board.stderr if (found := re.search("http://127.*?/", text))
-            )
-            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            for _ in range(60):
-                if len(runs := json.load(opener.open(f"{address}data/runs"))) == 2:
-                    break
-                time.sleep(0.5)
-        finally:
-            board.kill()
-    assert sorted(Path(run).name for run in runs) == ["test", "train"]

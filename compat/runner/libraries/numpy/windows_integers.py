@@ -34,8 +34,10 @@ def _range(today: Function, *args: Any, dtype: Any = None, **kwargs: Any) -> Any
     return _narrowed(today(*args, dtype=dtype, **kwargs), dtype, [*args, *kwargs.values()])
 
 
-def _full(today: Function, shape: Any, fill_value: Any, dtype: Any = None, order: str = "C") -> Any:
-    return _narrowed(today(shape, fill_value, dtype, order), dtype, fill_value)
+def _full(
+    today: Function, shape: Any, fill_value: Any, dtype: Any = None, *args: Any, **kwargs: Any
+) -> Any:
+    return _narrowed(today(shape, fill_value, dtype, *args, **kwargs), dtype, fill_value)
 
 
 def _cast(today: Function, array: Any, dtype: Any, *args: Any, **kwargs: Any) -> Any:
@@ -51,7 +53,7 @@ def _blank(today: Function, *args: Any, **kwargs: Any) -> Any:
 
 def _narrowed(array: Any, dtype: Any, source: Any) -> Any:
     """`array` in 32 bits, unless 64 were asked for or its values need them."""
-    if array.dtype != np.int64:
+    if not isinstance(array, np.ndarray) or array.dtype != np.int64:
         return array
     if not (_is_default(dtype) or (dtype is None and _was_narrow(source))):
         return array
