@@ -84,10 +84,9 @@ class Choosing:
         self._train(sorted(self._mixes, key=lambda mix: -mix.steps))
 
     def winner(self) -> Recipe | None:
-        """With its steps. None unless it gains by more than one standard error."""
+        """With its steps. It need only lead: the final test has more rows to tell luck by."""
         leader = self._leader()
-        if not gains.is_clear(self._gain(leader, steps := self._stop(leader)), 0.5):
-            return None
+        steps = self._stop(leader)
         if steps >= self._steps:  # it did not stop early, and the search may have been cut short
             steps = max(steps, self._subject.steps)
         is_a_change = leader.recipe or steps != self._subject.steps

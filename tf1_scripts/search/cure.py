@@ -98,7 +98,7 @@ def _search(subject: Subject, trials: Trials, plan: budget.Budget, found: Findin
 
 def _finals(subject: Subject, winner: Recipe | None) -> list[Trial]:
     if not winner:
-        report.say("3. No final test: on the folds, nothing gained more than chance would.")
+        report.say("3. No final test: on the folds, nothing did better than no remedy.")
         return []
     recipe, test = dict(winner), subject.arm.test
     steps = int(recipe.pop("steps"))
