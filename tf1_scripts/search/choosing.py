@@ -117,7 +117,8 @@ class Choosing:
     def _mix(self, *recipes: Recipe, steps: int = 0) -> Candidate:
         recipe = {name: strength for each in recipes for name, strength in each.items()}
         mix = Candidate(f"mix_{len(self._mixes) + 1}", recipe, steps or self._steps, [])
-        self._mixes.append(mix)
+        if not any((each.recipe, each.steps) == (recipe, mix.steps) for each in self._mixes):
+            self._mixes.append(mix)
         return mix
 
     def _train(self, candidates: Sequence[Candidate]) -> None:
