@@ -70,6 +70,7 @@ def diagnosed(request, tmp_path_factory, sources, forked_python):
 
     with subprocess.Popen(line, cwd=folder, env=ENVIRONMENT, text=True, **pipes) as worker:
         yield result
+        worker.terminate()  # after minutes of waiting, an orderly exit can take half a minute
 
 
 @pytest.fixture
