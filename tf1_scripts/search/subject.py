@@ -38,6 +38,9 @@ class Subject:
     def picture(self) -> pictures.Picture | None:
         return pictures.of(self.arm.train.inputs)
 
+    def steps_with(self, recipe: Recipe) -> int:
+        return int(recipe.get("steps", self.steps))
+
     @property
     def has_classes(self) -> bool:
         return self.arm.objective.correct is not None

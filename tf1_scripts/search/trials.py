@@ -167,11 +167,9 @@ class Trials:
         if self._subject.is_balanced:
             counts = np.bincount(held_out.targets)
             points *= len(points) / np.count_nonzero(counts) / counts[held_out.targets]
-        assert guesses.margins is not None
         width = _SOFTNESS * np.median(np.abs(guesses.margins)) or 1
-        return points * (guesses.classes == held_out.targets), points * expit(
-            guesses.margins / width
-        )
+        is_right = guesses.classes == held_out.targets
+        return points * is_right, points * expit(guesses.margins / width)
 
 
 def _margins(logits: tf.Tensor, labels: tf.Tensor) -> tf.Tensor:

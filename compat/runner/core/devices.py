@@ -38,11 +38,9 @@ def _open_session(
         theirs, config = config or context.context().config, tf.ConfigProto()
         config.CopyFrom(theirs)
         config.allow_soft_placement = True
-        if on_cpu:
+        if on_cpu:  # the layout optimizer is for GPUs, and logs errors that are none
             rewrites = config.graph_options.rewrite_options
-            rewrites.layout_optimizer = (
-                rewrites.OFF
-            )  # it is for GPUs, and logs errors that are none
+            rewrites.layout_optimizer = rewrites.OFF
     today(self, target, graph, config)
     if on_cpu and not _notice_given.is_set():
         _notice_given.set()

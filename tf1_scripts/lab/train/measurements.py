@@ -17,7 +17,7 @@ class Score(NamedTuple):
 class Guesses(NamedTuple):
     classes: NDArray[np.int32]  # for each example, the class that the network finds likeliest
     confidences: NDArray[np.float32]  # and the probability that it gives to that class
-    margins: NDArray[np.float32] | None = None
+    margins: NDArray[np.float32]  # zeros, unless the objective has them
 
 
 @dataclass(frozen=True)

@@ -45,4 +45,4 @@ def edits(recipe: Recipe, subject: Subject, sites: Sites) -> Iterator[Edit]:
 
 
 def _decay(recipe: Recipe, subject: Subject) -> float:
-    return 1 - 1 / max(2, recipe["averaging"] * recipe.get("steps", subject.steps))
+    return 1 - 1 / max(2, recipe["averaging"] * subject.steps_with(recipe))

@@ -99,7 +99,6 @@ def edits(recipe: Recipe, subject: Subject, sites: Sites) -> Iterator[Edit]:
     if sites.style == "feed":
         yield Edit(sites.step, "in training alone, feed", f"{name}: augmented(<rows>)")
     elif sites.style == "keras":
-        steps = int(recipe.get("steps", subject.steps))
         yield Edit(
             sites.step,
             "in place of this call, write",
@@ -107,7 +106,7 @@ def edits(recipe: Recipe, subject: Subject, sites: Sites) -> Iterator[Edit]:
             "    while True:\n"
             f"        some = np.random.randint(len(<rows>), size={subject.batch_size})\n"
             "        yield augmented(<rows>[some]), <labels>[some]\n"
-            f"<model>.fit_generator(batches(), steps_per_epoch={steps})",
+            f"<model>.fit_generator(batches(), steps_per_epoch={subject.steps_with(recipe)})",
         )
     else:
         what = "in training alone, pass each batch of rows through"
